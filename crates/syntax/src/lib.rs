@@ -1,0 +1,22 @@
+//! The grammar of Agent Script, without any dialect's blocks or fields.
+//!
+//! [`parse`] accepts any text. It returns tokens that cover every byte, a tree over them, and the
+//! errors that it stepped over. [`ast`] gives typed views of the tree.
+
+pub mod ast;
+mod lexer;
+mod lines;
+mod parser;
+mod spelling;
+mod text;
+mod tree;
+
+pub use lexer::is_name;
+pub use lines::{Lines, Position};
+pub use parser::parse;
+pub use spelling::closest;
+pub use text::{Edit, Fix, Span, apply, indentation, line_break, line_span, quote};
+pub use tree::{Fault, Kind, Node, Operator, Role, SyntaxError, Tree};
+
+/// How deep blocks and expressions may nest. Everything that walks a tree may recurse this far.
+pub const MAX_DEPTH: u8 = 128;

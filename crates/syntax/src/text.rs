@@ -1,0 +1,166 @@
+//! Byte ranges, and edits to the text that they index.
+
+use serde::Serialize;
+use std::ops::Range;
+
+/// A range of bytes in a script.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+pub struct Span {
+    pub start: u32,
+    pub end: u32,
+}
+
+impl Span {
+    pub fn new(start: usize, end: usize) -> Self {
+        Span { start: start as u32, end: end as u32 }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// From the start of this span to the end of `last`.
+    pub fn to(self, last: Span) -> Span {
+        Span { start: self.start, end: last.end }
+    }
+
+    /// The empty span just before this one.
+    pub fn before(self) -> Span {
+        Span { start: self.start, end: self.start }
+    }
+
+    /// The empty span just after this one.
+    pub fn after(self) -> Span {
+        Span { start: self.end, end: self.end }
+    }
+
+    pub fn contains(self, other: Span) -> bool {
+        self.start <= other.start && other.end <= self.end
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub span: Span,
+    pub text: String,
+}
+
+impl Edit {
+    pub fn new(span: Span, text: impl Into<String>) -> Self {
+        Edit { span, text: text.into() }
+    }
+}
+
+/// Edits that together mend one problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub title: String,
+    pub edits: Vec<Edit>,
+}
+
+impl Fix {
+    pub fn new(title: impl Into<String>, edits: Vec<Edit>) -> Self {
+        Fix { title: title.into(), edits }
+    }
+
+    /// Puts `text` in place of `span`, under a title that shows it.
+    pub fn write(span: Span, text: &str) -> Self {
+        let verb = if span.start == span.end { "Add" } else { "Write" };
+        Fix::new(format!("{verb} `{}`", text.trim()), vec![Edit::new(span, text)])
+    }
+}
+
+/// Applies edits that do not overlap. Line breaks in new text become the file's own.
+pub fn apply(source: &str, edits: &[Edit]) -> String {
+    let mut ordered: Vec<&Edit> = edits.iter().collect();
+    ordered.sort_by_key(|edit| edit.span);
+    let line_break = line_break(source);
+    let mut result = String::with_capacity(source.len());
+    let mut copied = 0;
+    for edit in ordered {
+        result.push_str(&source[copied..edit.span.start as usize]);
+        result.push_str(&edit.text.replace("\r\n", "\n").replace('\n', line_break));
+        copied = edit.span.end as usize;
+    }
+    result + &source[copied..]
+}
+
+/// The line break that ends the first line.
+pub fn line_break(source: &str) -> &'static str {
+    match source.as_bytes()[line_end(source.as_bytes(), 0)..] {
+        [b'\r', b'\n', ..] => "\r\n",
+        [b'\r', ..] => "\r",
+        _ => "\n",
+    }
+}
+
+/// The whole lines that `span` touches, with the last one's line break.
+pub fn line_span(source: &str, span: Span) -> Span {
+    let bytes = source.as_bytes();
+    Span::new(line_start(source, span.start as usize), next_line(bytes, line_end(bytes, span.end as usize)))
+}
+
+/// The white space that opens the line on which `span` starts.
+pub fn indentation(source: &str, span: Span) -> &str {
+    let line = &source[line_start(source, span.start as usize)..span.start as usize];
+    &line[..line.len() - line.trim_start().len()]
+}
+
+/// `text` as a string literal that reads back the same.
+pub fn quote(text: &str) -> String {
+    let mut quoted = String::with_capacity(text.len() + 2);
+    quoted.push('"');
+    for character in text.chars() {
+        match character {
+            '"' => quoted.push_str("\\\""),
+            '\\' => quoted.push_str("\\\\"),
+            '\n' => quoted.push_str("\\n"),
+            '\r' => quoted.push_str("\\r"),
+            '\t' => quoted.push_str("\\t"),
+            '\0' => quoted.push_str("\\0"),
+            _ => quoted.push(character),
+        }
+    }
+    quoted + "\""
+}
+
+/// The offset of the first character, which a byte order mark is not.
+pub(crate) fn content_start(source: &str) -> usize {
+    source.len() - source.strip_prefix('\u{feff}').unwrap_or(source).len()
+}
+
+pub(crate) fn line_start(source: &str, offset: usize) -> usize {
+    match source.as_bytes()[..offset].iter().rposition(|byte| matches!(byte, b'\n' | b'\r')) {
+        Some(line_break) => line_break + 1,
+        None => content_start(source).min(offset),
+    }
+}
+
+pub(crate) fn line_end(bytes: &[u8], offset: usize) -> usize {
+    memchr::memchr2(b'\n', b'\r', &bytes[offset..]).map_or(bytes.len(), |distance| offset + distance)
+}
+
+/// Steps over the line break at `line_end`, if there is one.
+pub(crate) fn next_line(bytes: &[u8], line_end: usize) -> usize {
+    match bytes[line_end..] {
+        [b'\r', b'\n', ..] => line_end + 2,
+        [] => line_end,
+        _ => line_end + 1,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_text_takes_the_line_breaks_of_the_file() {
+        let edits = [Edit::new(Span::new(4, 4), "\nc"), Edit::new(Span::new(0, 1), "x")];
+        assert_eq!(apply("a\r\nb", &edits), "x\r\nb\r\nc");
+    }
+
+    #[test]
+    fn a_byte_order_mark_is_outside_the_first_line() {
+        assert_eq!(line_span("\u{feff}ab\r\nc", Span::new(4, 4)), Span::new(3, 7));
+    }
+}
