@@ -1,0 +1,64 @@
+//! Reads files. Every error names its file.
+
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{Error, Read, Result};
+use std::path::{Path, PathBuf};
+use tableread_language::{Analysis, SCRIPT_LIMIT};
+use walkdir::WalkDir;
+
+/// The size of the largest scenario, in bytes.
+const SCENARIO_LIMIT: usize = 16_000_000;
+
+pub fn about(path: &Path, problem: impl Display) -> Error {
+    Error::other(format!("{}: {problem}", path.display()))
+}
+
+pub fn script(path: &Path) -> Result<Analysis> {
+    Ok(Analysis::new(text(path, SCRIPT_LIMIT)?))
+}
+
+pub fn scenario(path: &Path) -> Result<tableread_verify::Scenario> {
+    tableread_verify::Scenario::from_json(&text(path, SCENARIO_LIMIT)?)
+        .map_err(|problem| about(path, problem))
+}
+
+fn text(path: &Path, limit: usize) -> Result<String> {
+    let read = |source: &mut dyn Read| {
+        let mut bytes = Vec::new();
+        source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
+    };
+    let bytes = if path == Path::new("-") {
+        read(&mut std::io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| read(&mut file))
+    };
+    let bytes = bytes.map_err(|error| about(path, error))?;
+    if bytes.len() > limit {
+        return Err(about(path, format!("the file is larger than the limit of {} MB", limit / 1_000_000)));
+    }
+    // UTF-16 without a byte order mark is valid UTF-8, but for its zeros.
+    match String::from_utf8(bytes) {
+        Ok(text) if !text.contains('\0') => Ok(text),
+        _ => Err(about(path, "the file is not UTF-8 text; save it again with the encoding UTF-8")),
+    }
+}
+
+/// `path` itself or, for a folder, the `.agent` files in it.
+pub fn scripts_in(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let is_own = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0
+            || entry.file_name() != "node_modules" && !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let mut scripts = Vec::new();
+    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_own) {
+        let file = entry.map_err(|error| about(path, error))?.into_path();
+        if file.is_file() && file.extension().is_some_and(|extension| extension == "agent") {
+            scripts.push(file);
+        }
+    }
+    if scripts.is_empty() { Err(about(path, "the folder has no .agent files")) } else { Ok(scripts) }
+}

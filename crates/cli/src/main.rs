@@ -1,0 +1,87 @@
+//! The `tableread` command.
+
+mod check;
+mod input;
+mod run;
+mod test;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+/// Check, run and test Agent Script without a Salesforce org.
+///
+/// Exit status: 0 if all is well, 1 for errors or failed tests, 2 for wrong usage or an unreadable file.
+#[derive(Parser)]
+#[command(name = "tableread", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report the problems in scripts
+    Check {
+        /// Scripts, folders to search for .agent files, or - for standard input
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Talk to an agent, with the mock model
+    Run {
+        file: PathBuf,
+        /// A message to send; repeat it for more turns. Without it, messages are read from standard input
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        say: Vec<String>,
+        /// With json, print the conversation as a scenario that `test` can run
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Play scenarios against a script
+    Test {
+        file: PathBuf,
+        #[arg(required = true, value_name = "SCENARIO")]
+        scenarios: Vec<PathBuf>,
+    },
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+/// How a command ended. The worst one counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine,
+    Faulty,
+    Unusable,
+}
+
+impl Status {
+    fn faulty_if(has_faults: bool) -> Status {
+        if has_faults { Status::Faulty } else { Status::Fine }
+    }
+}
+
+fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Check { paths, format } => check::check(&paths, format),
+        Command::Run { file, say, format } => run::run(&file, say, format),
+        Command::Test { file, scenarios } => test::test(&file, &scenarios),
+    };
+    ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
+}
+
+fn complain(error: &std::io::Error) -> Status {
+    // Whoever closed the pipe has read enough.
+    if error.kind() != ErrorKind::BrokenPipe {
+        eprintln!("tableread: {error}");
+    }
+    Status::Unusable
+}

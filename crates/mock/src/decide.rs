@@ -1,0 +1,345 @@
+//! Decides one model call: which tool, with which arguments, or what to say.
+
+use crate::Choice;
+use crate::cues::{Cue, yes_or_no};
+use crate::dialogue::{Dialogue, calls};
+use crate::extract::{Reader, Sort, shaped};
+use crate::ranking::{Index, mentions};
+use crate::replies::{confirmation, question};
+use crate::words::spoken;
+use tableread_language::program::{Declaration, Duty, Program, Subagent, Tool, ToolKind};
+use tableread_runtime::value::{Object, Value, is_truthy};
+use tableread_runtime::{ActionResult, Decision, Request, State};
+
+/// A tool that scores this share of the best one is wanted too.
+const CLOSE_SECOND: f64 = 0.6;
+
+pub(crate) struct Situation<'a> {
+    pub program: &'a Program,
+    pub request: &'a Request,
+    pub state: &'a State,
+    pub subagent: &'a Subagent,
+    pub index: &'a Index,
+    pub dialogue: Dialogue<'a>,
+    /// For the user's request: by tool, and last for the subagent itself.
+    pub scores: Vec<f64>,
+    pub cue: Option<Cue>,
+}
+
+/// The arguments found for a tool, and the first that is still needed.
+struct Filling<'a> {
+    args: Object,
+    missing: Option<&'a Declaration>,
+    /// Whether the latest message gave one of them in so many words.
+    is_fresh: bool,
+}
+
+impl<'a> Situation<'a> {
+    pub fn new(program: &'a Program, request: &'a Request, state: &'a State, index: &'a Index) -> Self {
+        let dialogue = Dialogue::new(program, &state.history()[..request.history]);
+        let cue = Cue::of(dialogue.latest().message).filter(|_| !dialogue.latest().is_answer());
+        let scores = index.scores(if cue.is_some() { "" } else { dialogue.request() });
+        Situation {
+            program,
+            request,
+            state,
+            subagent: &program[request.subagent],
+            index,
+            dialogue,
+            scores,
+            cue,
+        }
+    }
+
+    pub fn decide(&self) -> Choice {
+        if let Some(duty) = self.request.duty {
+            return self.directive(duty);
+        }
+        (self.follow_cue())
+            .or_else(|| self.take_answer())
+            .or_else(|| self.note_values())
+            .or_else(|| self.return_to_question())
+            .or_else(|| self.work())
+            .or_else(|| self.route())
+            .unwrap_or_else(|| self.reply())
+    }
+
+    /// The offered tools that were not called in this turn, each with its index.
+    pub fn fresh_tools(&self) -> impl Iterator<Item = (usize, &'a Tool)> + Clone {
+        let tools = self.request.offered.iter().map(|&index| (index, &self.subagent.tools[index]));
+        tools.filter(|(_, tool)| {
+            !self
+                .dialogue
+                .calls()
+                .any(|call| call.subagent == self.request.subagent && tool.name == call.name)
+        })
+    }
+
+    pub fn call(&self, tool: &Tool, args: Object, reason: String) -> Choice {
+        Choice { decision: Decision::Call { call: tool.name.to_string(), args }, reason }
+    }
+
+    pub fn say(&self, text: String, reason: impl Into<String>) -> Choice {
+        Choice { decision: Decision::Say { say: text }, reason: reason.into() }
+    }
+
+    /// Why a tool was chosen by its score.
+    pub fn match_reason(&self, index: usize) -> String {
+        let words: Vec<_> = self
+            .index
+            .shared_words(index, self.dialogue.request())
+            .iter()
+            .take(4)
+            .map(|word| format!("“{word}”"))
+            .collect();
+        format!("It matches {} in the user's request.", words.join(", "))
+    }
+
+    fn follow_cue(&self) -> Option<Choice> {
+        let cue = self.cue?;
+        let fits = |tool: &Tool| {
+            matches!(
+                (cue, &tool.kind),
+                (Cue::Human, ToolKind::Escalate)
+                    | (Cue::Goodbye, ToolKind::EndSession)
+                    | (Cue::Cancel, ToolKind::Cancel)
+            )
+        };
+        let (_, tool) = self.fresh_tools().find(|(_, tool)| fits(tool))?;
+        Some(self.call(tool, Object::new(), format!("The message {}.", cue.describe())))
+    }
+
+    /// Goes on with the tool that this subagent asked a question for.
+    fn take_answer(&self) -> Option<Choice> {
+        let latest = self.dialogue.latest();
+        let question = latest
+            .question
+            .filter(|question| question.subagent == self.request.subagent && latest.is_answer())?;
+        // Several tools may share an input, and so a question; the best match is the one that asked.
+        let shares_input = |tool: &Tool| {
+            question.input.is_some_and(|asked| {
+                self.program.tool_parameters(tool).iter().any(|input| input.name == asked.name)
+            })
+        };
+        let is_stored = self
+            .dialogue
+            .calls()
+            .any(|call| question.input.is_some_and(|asked| call.args.contains_key(asked.name.as_str())));
+        let candidates = self
+            .fresh_tools()
+            .filter(|(index, tool)| !is_stored && (*index == question.tool || shares_input(tool)));
+        let (_, tool) = self.best(candidates)?;
+        if question.input.is_none() && yes_or_no(latest.message) == Some(false) {
+            return Some(self.say("All right, I have not done that.".into(), "The user declined."));
+        }
+        Some(self.pursue(tool, "The user answered the question that was put for it.".into()))
+    }
+
+    /// Stores values that the message gives in passing.
+    fn note_values(&self) -> Option<Choice> {
+        let mut setters =
+            self.fresh_tools().filter(|(_, tool)| matches!(tool.kind, ToolKind::SetVariables(_)));
+        setters.find_map(|(_, tool)| {
+            let filling = self.fill(tool);
+            filling
+                .is_fresh
+                .then(|| self.call(tool, filling.args, "The message holds a value that it stores.".into()))
+        })
+    }
+
+    /// Calls an action or stores a value, or asks for what that needs.
+    fn work(&self) -> Option<Choice> {
+        if self.cue.is_some_and(|cue| cue != Cue::Greeting && cue != Cue::Vague) {
+            return None;
+        }
+        let is_done = |tool: &Tool| {
+            self.dialogue
+                .errand_calls()
+                .any(|call| tool.name == call.name && matches!(call.result, ActionResult::Outputs(_)))
+        };
+        let tasks = self.fresh_tools().filter(|(_, tool)| match tool.kind {
+            ToolKind::SetVariables(_) => {
+                self.program.tool_parameters(tool).iter().any(|input| self.is_empty(input))
+                    || !is_done(tool) && self.program.tool_parameters(tool).is_empty()
+            }
+            ToolKind::Action(_) | ToolKind::Skill(_) => !is_done(tool),
+            _ => false,
+        });
+        let score_of = |keep: fn(&Tool) -> bool| {
+            self.request
+                .offered
+                .iter()
+                .filter(|&&index| keep(&self.subagent.tools[index]))
+                .map(|&index| self.scores[index])
+                .fold(0.0, f64::max)
+        };
+        let own = self.scores[self.subagent.tools.len()];
+        let (best_task, best_route) =
+            (score_of(|tool| tool.destination().is_none()), score_of(|tool| tool.destination().is_some()));
+        let has_acted = self.dialogue.errand_calls().any(|call| {
+            call.subagent == self.request.subagent
+                && self.tool_named(call.name).is_some_and(|tool| tool.action().is_some())
+        });
+        let is_handed_over = Some(self.request.subagent) != self.program.start;
+        if best_route > best_task.max(if is_handed_over { own } else { 0.0 }) && self.route().is_some() {
+            return None;
+        }
+        let has_failed = self.dialogue.calls().any(|call| matches!(call.result, ActionResult::Error(_)));
+        let is_named = |tool: &Tool| mentions(&self.request.reasoning, &tool.name);
+        if let Some((index, tool)) = self.best(tasks.clone()).filter(|_| !has_failed)
+            && self.scores[index] > 0.0
+            && self.scores[index] >= best_task * if has_acted && !is_named(tool) { 1.0 } else { CLOSE_SECOND }
+        {
+            return Some(self.pursue(tool, self.match_reason(index)));
+        }
+        // With no match, the instructions lead: they name what to do next, or there is only one thing to do.
+        let is_only =
+            !has_acted && tasks.clone().count() == 1 && (is_handed_over || self.request.offered.len() == 1);
+        let is_due = |tool: &Tool| {
+            tool.is_generated && !matches!(tool.kind, ToolKind::Skill(_))
+                || !has_failed && (is_only || is_named(tool) && (!has_acted || tool.guard.is_some()))
+        };
+        let place = |tool: &Tool| self.request.reasoning.find(tool.name.as_str()).unwrap_or(usize::MAX);
+        let (_, tool) = tasks
+            .clone()
+            .filter(|(_, tool)| {
+                is_due(tool) && (best_task == 0.0 || tool.guard.is_some() || tool.is_generated)
+            })
+            .min_by_key(|(_, tool)| place(tool))?;
+        let choice = self.pursue(tool, "The instructions lead to it next.".into());
+        // A greeting may start the questions, but sets nothing in motion.
+        (self.cue.is_none() || matches!(choice.decision, Decision::Say { .. })).then_some(choice)
+    }
+
+    pub fn tool_named(&self, name: &str) -> Option<&'a Tool> {
+        self.subagent.tools.iter().find(|tool| tool.name == name)
+    }
+
+    /// The highest score; of equals, the first.
+    pub fn best(&self, tools: impl Iterator<Item = (usize, &'a Tool)>) -> Option<(usize, &'a Tool)> {
+        tools.min_by(|(left, _), (right, _)| self.scores[*right].total_cmp(&self.scores[*left]))
+    }
+
+    /// Calls `tool` if it has all that it needs, and otherwise asks.
+    fn pursue(&self, tool: &'a Tool, reason: String) -> Choice {
+        let filling = self.fill(tool);
+        let can_store_part = matches!(tool.kind, ToolKind::SetVariables(_)) && !filling.args.is_empty();
+        if let Some(input) = filling.missing.filter(|_| !can_store_part) {
+            return self.say(
+                self.after_report(question(input)),
+                format!("`{}` needs `{}`, which the user has not given.", tool.name, input.name),
+            );
+        }
+        let latest = self.dialogue.latest();
+        let is_confirmed = latest.question.is_some_and(|question| question.input.is_none())
+            && yes_or_no(latest.message) == Some(true)
+            && self
+                .dialogue
+                .calls()
+                .all(|call| self.tool_named(call.name).is_none_or(|tool| tool.action().is_none()));
+        match tool.action().map(|action| &self.program[action]) {
+            Some(action) if action.settings.is("require_user_confirmation") && !is_confirmed => self.say(
+                self.after_report(confirmation(action)),
+                format!("`{}` needs the user's confirmation.", tool.name),
+            ),
+            _ => self.call(tool, filling.args, reason),
+        }
+    }
+
+    fn is_empty(&self, input: &Declaration) -> bool {
+        self.stored(input).is_none_or(|value| value.is_null() || !is_truthy(value) && input.default.is_some())
+    }
+
+    /// The value of the variable with this input's name.
+    fn stored(&self, input: &Declaration) -> Option<&'a Value> {
+        self.program.variable(&input.name).map(|variable| self.state.variable(variable))
+    }
+
+    /// The variable that an `ask for` wants now.
+    fn is_asked_for(&self, input: &Declaration) -> bool {
+        self.request.duty.is_some() || self.request.reasoning.contains(&format!(" for {}:", input.name))
+    }
+
+    fn fill(&self, tool: &'a Tool) -> Filling<'a> {
+        let stores = matches!(tool.kind, ToolKind::SetVariables(_));
+        let mut readers: Vec<_> =
+            self.dialogue.exchanges.iter().map(|exchange| Reader::new(exchange.message)).collect();
+        let mut filling = Filling { args: Object::new(), missing: None, is_fresh: false };
+        let errand = self.dialogue.errand().len();
+        for input in self.program.tool_parameters(tool) {
+            // Who the user is stays true; other details belong to one request.
+            let is_lasting = matches!(Sort::of(input), Sort::Email | Sort::Phone | Sort::Person);
+            let reach = if is_lasting { readers.len() } else { errand };
+            let exchanges = self.dialogue.exchanges.iter().zip(&mut readers).take(reach).enumerate();
+            let said = exchanges
+                .filter(|(_, (exchange, _))| {
+                    exchange.asks_about(input) || !exchange.is_answer() || exchange.message.contains(' ')
+                })
+                .find_map(|(age, (exchange, reader))| {
+                    Some((age, reader.read(input, exchange.asks_about(input))?))
+                });
+            let is_new = |value: &Value| !stores || self.stored(input) != Some(value);
+            filling.is_fresh |= said.as_ref().is_some_and(|(age, value)| *age == 0 && is_new(value));
+            let is_wanted =
+                !stores || self.is_empty(input) && (!tool.is_generated || self.is_asked_for(input));
+            match said.map(|(_, value)| value).or_else(|| {
+                self.inferred(input, stores).filter(|_| is_wanted && !tool.is_generated || !stores)
+            }) {
+                Some(value) if is_new(&value) => drop(filling.args.insert(input.name.to_string(), value)),
+                Some(_) => {}
+                None if is_wanted && input.settings.flag("is_required") != Some(false) => {
+                    filling.missing = filling.missing.or(Some(input))
+                }
+                None => {}
+            }
+        }
+        filling
+    }
+
+    /// A value that the user did not give in so many words: their request itself, or what an action returned.
+    fn inferred(&self, input: &Declaration, stores: bool) -> Option<Value> {
+        let name = spoken(&input.name);
+        let returned = calls(self.dialogue.history).rev().find_map(|call| {
+            let ActionResult::Outputs(outputs) = call.result else { return None };
+            outputs
+                .iter()
+                .chain(call.args)
+                .find(|(key, value)| spoken(key) == name && is_truthy(value))
+                .map(|(_, value)| value.clone())
+        });
+        let is_request = self.cue.is_none() && Cue::of(self.dialogue.request()).is_none();
+        match Sort::of(input) {
+            Sort::Words => is_request.then(|| shaped(self.dialogue.request().into(), input)),
+            _ if stores => None,
+            Sort::Identifier | Sort::Email | Sort::Phone | Sort::Person => {
+                self.stored(input).filter(|value| is_truthy(value)).cloned().or(returned)
+            }
+            _ => self.stored(input).filter(|value| is_truthy(value)).cloned(),
+        }
+    }
+
+    /// A workflow gives the model one job at a time.
+    fn directive(&self, duty: Duty) -> Choice {
+        let tool =
+            |keep: fn(&ToolKind) -> bool| self.request.tools(self.program).find(|tool| keep(&tool.kind));
+        if duty == Duty::Say {
+            return self.say(self.request.reasoning.trim().to_owned(), "The workflow says so.");
+        }
+        if let Some(cancel) =
+            tool(|kind| matches!(kind, ToolKind::Cancel)).filter(|_| self.cue == Some(Cue::Cancel))
+        {
+            return self.call(cancel, Object::new(), format!("The message {}.", Cue::Cancel.describe()));
+        }
+        let was_called = |tool: &Tool| self.dialogue.errand_calls().any(|call| tool.name == call.name);
+        let next = self.request.tools(self.program).find(|tool| {
+            matches!(tool.kind, ToolKind::SetVariables(_)) || tool.action().is_some() && !was_called(tool)
+        });
+        match (next, tool(|kind| matches!(kind, ToolKind::Finish))) {
+            (Some(next), _) => self.pursue(next, "The workflow's current step needs it.".into()),
+            (None, Some(finish)) => {
+                self.call(finish, Object::new(), "The task names nothing more to do.".into())
+            }
+            (None, None) => self.reply(),
+        }
+    }
+}

@@ -1,0 +1,134 @@
+//! Scores a subagent's tools against a message, with BM25 over what the script says about each.
+
+use crate::words::{spoken, terms};
+use std::collections::BTreeMap;
+use tableread_language::program::{Program, StatementKind, Subagent, SubagentId, Tool, ToolKind};
+
+/// How quickly repeating a word stops helping, and how much a long text is marked down.
+const SATURATION: f64 = 1.5;
+const LENGTH_PENALTY: f64 = 0.5;
+
+/// How much a word counts, by where it stands.
+const IN_NAME: f64 = 3.0;
+const IN_DESCRIPTION: f64 = 2.0;
+const IN_ACTIONS: f64 = 0.8;
+const IN_INSTRUCTIONS: f64 = 0.3;
+
+pub(crate) struct Index {
+    /// One for each tool, and a last one for the subagent itself.
+    documents: Vec<Document>,
+}
+
+#[derive(Default)]
+struct Document {
+    counts: BTreeMap<String, f64>,
+    length: f64,
+}
+
+impl Document {
+    fn add(&mut self, text: &str, weight: f64) {
+        for term in terms(text) {
+            *self.counts.entry(term).or_default() += weight;
+            self.length += weight;
+        }
+    }
+
+    fn add_subagent(&mut self, program: &Program, subagent: &Subagent) {
+        self.add(&spoken(&subagent.name), IN_NAME);
+        self.add(subagent.settings.text("label").unwrap_or_default(), IN_DESCRIPTION);
+        self.add(subagent.description(), IN_DESCRIPTION);
+        // What a subagent does shows in its actions, and less clearly in its instructions.
+        for action in &program.actions[subagent.actions.clone()] {
+            self.add(&spoken(&action.name), IN_ACTIONS);
+            self.add(&action.description(), IN_ACTIONS);
+        }
+        prompts(program, subagent).iter().for_each(|text| self.add(text, IN_INSTRUCTIONS));
+    }
+
+    fn of_tool(program: &Program, tool: &Tool, instructions: &[String]) -> Self {
+        let mut document = Document::default();
+        document.add(&spoken(&tool.name).replace("go to ", ""), IN_NAME);
+        document.add(tool.description.as_deref().unwrap_or_default(), IN_DESCRIPTION);
+        for line in
+            instructions.iter().flat_map(|text| text.lines()).filter(|line| mentions(line, &tool.name))
+        {
+            document.add(&line.replace("@actions.", ""), IN_ACTIONS);
+        }
+        if let Some(destination) = tool.destination() {
+            document.add_subagent(program, &program[destination]);
+        }
+        if let ToolKind::Action(call) = &tool.kind {
+            let action = &program[call.action];
+            document.add(&spoken(&action.name), IN_DESCRIPTION);
+            document.add(&action.description(), IN_DESCRIPTION);
+            action.outputs().iter().for_each(|output| document.add(&spoken(&output.name), IN_INSTRUCTIONS));
+        }
+        program
+            .tool_parameters(tool)
+            .iter()
+            .for_each(|parameter| document.add(&spoken(&parameter.name), IN_ACTIONS));
+        document
+    }
+}
+
+impl Index {
+    pub fn new(program: &Program, id: SubagentId) -> Self {
+        let subagent = &program[id];
+        let instructions = prompts(program, subagent);
+        let mut documents: Vec<_> =
+            subagent.tools.iter().map(|tool| Document::of_tool(program, tool, &instructions)).collect();
+        let mut own = Document::default();
+        own.add_subagent(program, subagent);
+        documents.push(own);
+        Index { documents }
+    }
+
+    /// The score of each tool, and last that of the subagent itself.
+    pub fn scores(&self, message: &str) -> Vec<f64> {
+        let count = self.documents.len() as f64;
+        let mean_length =
+            (self.documents.iter().map(|document| document.length).sum::<f64>() / count).max(1.0);
+        let mut scores = vec![0.0; self.documents.len()];
+        let mut wanted = terms(message);
+        wanted.sort_unstable();
+        wanted.dedup();
+        for term in wanted {
+            let holders =
+                self.documents.iter().filter(|document| document.counts.contains_key(&term)).count() as f64;
+            // The square root, unlike the usual logarithm, gives the same bits on every platform.
+            let rarity = ((count + 1.0) / (holders + 0.5)).sqrt() - 0.9;
+            for (score, document) in scores.iter_mut().zip(&self.documents) {
+                let times = document.counts.get(&term).copied().unwrap_or_default();
+                let damping =
+                    SATURATION * (1.0 - LENGTH_PENALTY + LENGTH_PENALTY * document.length / mean_length);
+                *score += rarity * times * (SATURATION + 1.0) / (times + damping);
+            }
+        }
+        scores
+    }
+
+    /// The words of `message` that the script uses for a tool.
+    pub fn shared_words<'m>(&self, tool: usize, message: &'m str) -> Vec<&'m str> {
+        let words = message.split(|letter: char| !letter.is_alphanumeric());
+        words
+            .filter(|word| terms(word).iter().any(|term| self.documents[tool].counts.contains_key(term)))
+            .collect()
+    }
+}
+
+/// Whether `text` has `name` as a whole word.
+pub(crate) fn mentions(text: &str, name: &str) -> bool {
+    let is_part = |letter: char| letter.is_alphanumeric() || letter == '_';
+    text.match_indices(name)
+        .any(|(at, _)| !text[..at].ends_with(is_part) && !text[at + name.len()..].starts_with(is_part))
+}
+
+fn prompts(program: &Program, subagent: &Subagent) -> Vec<String> {
+    let mut texts = Vec::new();
+    program.walk(subagent.instructions, &mut |statement| match &statement.kind {
+        StatementKind::Prompt(text) | StatementKind::Ask(_, text) => texts.push(program.unfilled(text)),
+        StatementKind::Directive(directive) => texts.push(program.unfilled(&directive.text)),
+        _ => {}
+    });
+    texts
+}

@@ -1,0 +1,161 @@
+//! What an action returns when nobody has said otherwise: values of the right type, on the happy path.
+
+use crate::extract::{Sort, choices, is_personal};
+use crate::words::{has_any, spoken};
+use serde_json::json;
+use tableread_language::program::{
+    ActionId, Assignment, Declaration, Expr, ExprKind, Program, Scalar, VariableId,
+};
+use tableread_runtime::value::{Object, Value};
+use tableread_runtime::{ActionResult, Callee, Invocation};
+use tableread_syntax::Operator;
+
+/// Words for things that have gone wrong. Such a flag is false, such a text is empty, and such a state is avoided.
+const TROUBLE: &str = "error*, fail*, fault, fraud*, block*, lock*, denied, deny, reject*, declin*, invalid, expired, suspend*, cancel*, overdue, \
+    missing, duplicate, escalat*, risk*, flagged, not, no, none, unknown, outage, violation*, churn*, requires, needs, closed, unavailable";
+
+pub fn default_result(program: &Program, invocation: &Invocation) -> ActionResult {
+    ActionResult::Outputs(match invocation.callee {
+        Callee::Agent(agent) => {
+            let reply = format!("This is a stand-in reply from {}.", program[agent].label());
+            Object::from_iter([(Callee::REPLY.to_owned(), reply.into())])
+        }
+        Callee::Action(action) => {
+            let output = |output: &Declaration| {
+                (output.name.to_string(), default_output(program, action, output, &invocation.inputs))
+            };
+            program[action].outputs().iter().map(output).collect()
+        }
+    })
+}
+
+fn default_output(program: &Program, action: ActionId, output: &Declaration, inputs: &Object) -> Value {
+    let name = spoken(&output.name);
+    let Some(ty) = output.ty else { return Value::Null };
+    let echoed =
+        inputs.iter().find(|(input, value)| spoken(input) == name && value.is_string() && **value != "");
+    let uses = || Uses::of(program, action, output);
+    let item = match ty.scalar.representation() {
+        _ if ty.is_list && has_any(&name, TROUBLE) => return json!([]),
+        Scalar::Boolean => (!has_any(&name, TROUBLE)).into(),
+        Scalar::Number => sample_number(&name, ty.scalar),
+        Scalar::Object => uses().object(&name),
+        _ if has_any(&name, "error*, fault, warning*") => "".into(),
+        _ => echoed
+            .map(|(_, value)| value.clone())
+            .or_else(|| uses().expected_text())
+            .unwrap_or_else(|| sample_text(output).into()),
+    };
+    if ty.is_list { json!([item]) } else { item }
+}
+
+fn sample_number(name: &str, scalar: Scalar) -> Value {
+    match name {
+        _ if has_any(name, TROUBLE) => 0.into(),
+        _ if has_any(name, "credit score") => 720.into(),
+        _ if has_any(name, "score, percent*, confidence") => 85.into(),
+        _ if has_any(name, "temp*") => 21.into(),
+        _ if has_any(name, "count, quantity, days, items, number of, rating") => 3.into(),
+        _ if scalar == Scalar::Currency
+            || scalar == Scalar::Number && has_any(name, "amount, price, total, cost, balance, fee") =>
+        {
+            49.5.into()
+        }
+        _ => 12.into(),
+    }
+}
+
+fn sample_text(output: &Declaration) -> String {
+    let name = spoken(&output.name);
+    let listed = choices(output.description()).into_iter().find(|choice| !has_any(&spoken(choice), TROUBLE));
+    let sample = match Sort::of(output) {
+        _ if let Some(choice) = listed => choice,
+        Sort::Email => "sam@example.com",
+        Sort::Phone => "555-0100",
+        Sort::Date
+            if output.ty.is_some_and(|ty| matches!(ty.scalar, Scalar::DateTime | Scalar::Timestamp)) =>
+        {
+            "2030-06-14T09:30:00Z"
+        }
+        Sort::Date => "2030-06-14",
+        Sort::Time => "09:30",
+        Sort::Identifier => {
+            return format!(
+                "{}-1042",
+                name.chars().filter(char::is_ascii_alphabetic).take(3).collect::<String>().to_uppercase()
+            );
+        }
+        Sort::Person if is_personal(output) => "Sam",
+        _ if has_any(&name, "url, link") => "https://example.com/",
+        _ if has_any(&name, "status, state") => "active",
+        _ => return format!("sample {name}"),
+    };
+    sample.to_owned()
+}
+
+/// What the script expects of an output: the texts that it is compared with, and the members that are read.
+#[derive(Default)]
+struct Uses<'a> {
+    texts: Vec<&'a str>,
+    members: Vec<&'a str>,
+}
+
+impl<'a> Uses<'a> {
+    fn of(program: &'a Program, action: ActionId, output: &Declaration) -> Self {
+        let is_output = |expr: &Expr| matches!(&expr.kind, ExprKind::Member(object, name) if matches!(object.kind, ExprKind::Outputs) && *name == output.name);
+        let stores = program.calls().filter(|call| call.action == action).flat_map(|call| &call.updates);
+        let holders: Vec<VariableId> = stores
+            .filter(|update: &&Assignment| is_output(&update.value))
+            .map(|update| update.variable)
+            .collect();
+        let is_it = |expr: &Expr| {
+            let whole = if let ExprKind::Index(operands) = &expr.kind { &operands[0] } else { expr };
+            is_output(whole)
+                || matches!(whole.kind, ExprKind::Variable(variable) if holders.contains(&variable))
+        };
+        let mut uses = Uses::default();
+        program.expressions().for_each(|expr| {
+            expr.walk(&mut |part| match &part.kind {
+                ExprKind::Binary(Operator::Equal | Operator::NotEqual, operands) if is_it(&operands[0]) => {
+                    uses.texts.extend(operands[1].as_str())
+                }
+                ExprKind::Member(object, name) if is_it(object) => uses.members.push(name),
+                _ => {}
+            });
+        });
+        uses
+    }
+
+    fn expected_text(&self) -> Option<Value> {
+        self.texts
+            .iter()
+            .find(|text| !text.is_empty() && !has_any(&spoken(text), TROUBLE))
+            .map(|&text| text.into())
+    }
+
+    fn object(&self, name: &str) -> Value {
+        let member = |member: &&str| {
+            let words = spoken(member);
+            let value = match words.as_str() {
+                words if has_any(words, "is, has, success, verified, valid") => {
+                    (!has_any(words, TROUBLE)).into()
+                }
+                words
+                    if has_any(
+                        words,
+                        "amount, price, total, cost, balance, count, quantity, score, age, days",
+                    ) =>
+                {
+                    sample_number(words, Scalar::Number)
+                }
+                words => format!("sample {words}").into(),
+            };
+            (member.to_string(), value)
+        };
+        if self.members.is_empty() {
+            json!({"name": format!("sample {name}")})
+        } else {
+            Value::Object(self.members.iter().map(member).collect())
+        }
+    }
+}

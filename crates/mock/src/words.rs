@@ -1,0 +1,94 @@
+//! Cuts text into words that can be compared, in any language.
+
+use tableread_language::program::title_case;
+
+/// Words that say nothing about a topic, in English, Spanish, Portuguese, French and German.
+const FILLER: &str = "a about all also am an and any are as at be been but by can could d did do does for from get got had has have he her \
+    here his how i if im in into is it its just like ll m may me my need no not now of on once only or our please re s she should so some t that \
+    the their them then there these they this those to up us use used user users ve want wants was we were what when where which who why will with would yes you your \
+    al como con cual cuales de del el ella en es esta este esto estoy favor hay la las le lo los mas mi mis necesito nos o para pero por puede \
+    puedes puedo que quiero quisiera se si sin sobre son su sus te tengo tu un una uno usuario y ya yo \
+    ao com da das dos e em essa esse estou eu gostaria isso meu minha na nao os ou pode posso preciso qual quero seu sua tenho um uma voce \
+    au avec ce des du est et il je les ma mes mon pas pour qui sur une veux vous \
+    das dem den der die ein eine ich ist mein meine mit mochte nicht sie und von zu";
+
+/// Words are compared by this many letters, which stands in for a stemmer in every language.
+const STEM: usize = 5;
+
+/// Lower case, without accents, and with every run of other characters as one space.
+pub(crate) fn plain(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    for letter in text.chars().flat_map(char::to_lowercase) {
+        match letter {
+            'á' | 'à' | 'â' | 'ã' | 'ä' | 'å' => plain.push('a'),
+            'é' | 'è' | 'ê' | 'ë' => plain.push('e'),
+            'í' | 'ì' | 'î' | 'ï' => plain.push('i'),
+            'ó' | 'ò' | 'ô' | 'õ' | 'ö' => plain.push('o'),
+            'ú' | 'ù' | 'û' | 'ü' => plain.push('u'),
+            'ñ' => plain.push('n'),
+            'ç' => plain.push('c'),
+            '\u{300}'..='\u{36f}' => {}
+            _ if letter.is_alphanumeric() => plain.push(letter),
+            _ if plain.is_empty() || plain.ends_with(' ') => {}
+            _ => plain.push(' '),
+        }
+    }
+    plain.truncate(plain.trim_end().len());
+    plain
+}
+
+/// A name such as `orderId` or `Input:order_id` as plain words.
+pub(crate) fn spoken(name: &str) -> String {
+    plain(&title_case(name.trim_start_matches("Input:").trim_end_matches("__c")))
+}
+
+/// Whether plain `text` has one of the comma-separated `phrases`. One that ends in `*` may be the start of a word.
+pub(crate) fn has_any(text: &str, phrases: &str) -> bool {
+    let padded = format!(" {text} ");
+    phrases.split(',').map(str::trim).any(|phrase| match phrase.strip_suffix('*') {
+        Some(start) => padded.contains(&format!(" {start}")),
+        None => padded.contains(&format!(" {phrase} ")),
+    })
+}
+
+pub(crate) fn is_filler(word: &str) -> bool {
+    thread_local!(static WORDS: Vec<&'static str> = {
+        let mut words: Vec<_> = FILLER.split(' ').collect();
+        words.sort_unstable();
+        words
+    });
+    WORDS.with(|words| words.binary_search(&word).is_ok())
+}
+
+pub(crate) fn stem(word: &str) -> String {
+    let bare = ["ing", "ed", "es", "s", "e"]
+        .iter()
+        .find_map(|ending| word.strip_suffix(ending).filter(|rest| rest.len() >= 3));
+    bare.unwrap_or(word).chars().take(STEM).collect()
+}
+
+/// The stems of the words that carry meaning. Scripts without spaces give pairs of characters.
+pub(crate) fn terms(text: &str) -> Vec<String> {
+    let mut terms = Vec::new();
+    for word in plain(text).split(' ').filter(|word| !word.is_empty() && !is_filler(word)) {
+        if word.chars().any(|letter| matches!(letter, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{9fff}')) {
+            let letters: Vec<char> = word.chars().collect();
+            terms.extend(letters.windows(2.min(letters.len())).map(String::from_iter));
+        } else if !word.starts_with(|first: char| first.is_ascii_digit()) {
+            terms.push(stem(word));
+        }
+    }
+    terms
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn forms_of_a_word_share_a_term() {
+        assert_eq!(terms("Where are my ORDERS? I ordered a devolución"), ["order", "order", "devol"]);
+        assert_eq!(terms("注文状況"), ["注文", "文状", "状況"]);
+        assert_eq!(spoken("Input:customerId"), "customer id");
+    }
+}

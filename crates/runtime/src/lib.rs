@@ -1,0 +1,21 @@
+//! Executes a [`Program`](tableread_language::program::Program), one turn at a time.
+//!
+//! The [`Machine`] runs until it needs a model's decision or an action's result, and does not know
+//! who answers. R numbers refer to the rules in `docs/runtime.md`.
+
+mod evaluate;
+mod exchange;
+mod functions;
+mod machine;
+mod trace;
+pub mod value;
+
+pub use exchange::{ActionResult, Callee, Decision, Invocation, Message, Outcome, Pause, Request};
+pub use machine::{Machine, State};
+pub use trace::{Event, Phase, Step};
+
+/// The most model calls, and the most subagent entries, in one turn (R28).
+pub const TURN_LIMIT: usize = 20;
+
+/// The size of the largest value, in bytes.
+pub const VALUE_LIMIT: usize = 1_000_000;

@@ -1,0 +1,293 @@
+//! The turn: its start, its loop over tasks, and its end (R3, R4).
+
+mod reasoning;
+mod state;
+mod statements;
+mod tools;
+
+pub use state::State;
+
+use crate::evaluate::{Failure, Fallible, Scope};
+use crate::value::{Object, Value};
+use crate::{ActionResult, Decision, Event, Message, Outcome, Pause, Phase, Step, TURN_LIMIT};
+use serde_json::json;
+use state::{Awaiting, Caller, Frame, Place, Task};
+use std::rc::Rc;
+use tableread_language::program::{BlockId, Program, Subagent, SubagentId, SubagentKind, SystemVariable};
+use tableread_syntax::Span;
+
+/// Salesforce is reported to give up on a subagent after about this many rounds (R28).
+const SUSPECT_ROUNDS: usize = 4;
+
+#[derive(Clone)]
+pub struct Machine {
+    program: Rc<Program>,
+    state: State,
+    trace: Vec<Step>,
+}
+
+/// `None` means that the machine goes on.
+type Progress = Fallible<Option<Pause>>;
+
+impl Machine {
+    pub fn new(program: Rc<Program>) -> Self {
+        let mut state = State { variables: vec![Rc::default(); program.variables.len()], ..State::default() };
+        state.system[SystemVariable::LastReply as usize] =
+            json!({"interrupted": false, "interrupted_heard_text": null});
+        state.system[SystemVariable::UploadedFiles as usize] = json!([]);
+        let scope = Scope { state: &state, outputs: None };
+        let defaults = program.variables.iter().map(|variable| {
+            let default = variable.default.as_ref().filter(|_| !variable.is_linked());
+            Rc::new(default.and_then(|default| scope.evaluate(default).ok()).unwrap_or_default())
+        });
+        state.variables = defaults.collect();
+        Machine { program, state, trace: Vec::new() }
+    }
+
+    pub fn program(&self) -> &Rc<Program> {
+        &self.program
+    }
+
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The steps since the last call.
+    pub fn take_trace(&mut self) -> Vec<Step> {
+        std::mem::take(&mut self.trace)
+    }
+
+    /// Sets a variable, or else a system variable, from outside. Returns whether there is one.
+    pub fn set(&mut self, name: &str, value: Value) -> bool {
+        match (self.program.variable(name), SystemVariable::named(name)) {
+            (Some(variable), _) => self.state.variables[variable.0] = Rc::new(value),
+            (None, Some(variable)) => self.state.system[variable as usize] = value,
+            (None, None) => return false,
+        }
+        true
+    }
+
+    pub fn welcome(&self) -> Option<String> {
+        self.scope().text(self.program.message("welcome")?).ok()
+    }
+
+    /// Starts a turn. A conversation that was escalated or ended stays so.
+    pub fn begin(&mut self, message: &str) -> Pause {
+        if let Some(outcome) = self.state.closed {
+            return Pause::Done(outcome);
+        }
+        self.state.system[SystemVariable::UserInput as usize] = message.into();
+        self.remember(Message::User(message.to_owned()));
+        self.state.model_calls = 0;
+        self.state.entries.clear();
+        let progress = self.start_turn();
+        self.proceed(progress)
+    }
+
+    /// Answers [`Pause::Model`].
+    pub fn decide(&mut self, decision: Decision) -> Pause {
+        let progress = match self.state.awaiting.take() {
+            Some(Awaiting::Model(request, directive)) => self.follow(request, directive, decision),
+            _ => Err(Failure::new(Span::default(), "A decision came when no model was asked.")),
+        };
+        self.proceed(progress)
+    }
+
+    /// Answers [`Pause::Action`].
+    pub fn resolve(&mut self, result: ActionResult) -> Pause {
+        let progress = match self.state.awaiting.take() {
+            Some(Awaiting::Result(invocation, Caller::Run(place))) => {
+                self.finish_run(place, invocation, result)
+            }
+            Some(Awaiting::Result(invocation, Caller::Tool(tool, args))) => {
+                self.finish_tool(tool, args, invocation, result)
+            }
+            Some(Awaiting::Result(invocation, Caller::ConnectedAgent)) => {
+                self.finish_connected(invocation, result)
+            }
+            _ => Err(Failure::new(Span::default(), "A result came when no action was running.")),
+        };
+        self.proceed(progress)
+    }
+
+    /// Stops the turn with an error, because the one who should answer cannot.
+    pub fn abandon(&mut self, message: String) -> Pause {
+        let span = self.state.frames.last().map(|frame| self.program[frame.subagent].title);
+        self.proceed(Err(Failure::new(span.unwrap_or_default(), message)))
+    }
+
+    fn start_turn(&mut self) -> Progress {
+        if let Some(waiting) = self.state.frames.last() {
+            self.state.entries.push(waiting.subagent);
+            self.record(self.program[waiting.subagent].title, Event::Enter);
+            return Ok(None);
+        }
+        let message = "The script has no `start_agent`, so a turn has nowhere to begin.";
+        let first =
+            self.state.resume.take().or(self.program.start).ok_or(Failure::new(Span::default(), message))?;
+        self.state.frames.push(Frame::default());
+        self.enter(first, self.program[first].title)
+    }
+
+    fn proceed(&mut self, mut progress: Progress) -> Pause {
+        loop {
+            progress = match progress {
+                Ok(None) => self.next_task(),
+                Ok(Some(pause)) => return pause,
+                Err(failure) => return self.fail(failure),
+            };
+        }
+    }
+
+    fn next_task(&mut self) -> Progress {
+        match self.frame().tasks.pop() {
+            Some(Task::Phase(phase)) => self.start_phase(phase),
+            Some(Task::Execute(place)) => self.execute(place),
+            Some(Task::CallModel) => self.call_model(),
+            Some(Task::Direct(place)) => self.direct(place),
+            Some(Task::CallConnectedAgent) => self.call_connected(),
+            Some(Task::Returned(tool)) => self.finish_delegation(tool),
+            Some(Task::AfterTool) => self.after_tool(),
+            None => Ok(self.leave()),
+        }
+    }
+
+    /// Replaces the subagent at work. Whatever it had left to do is skipped (R15).
+    fn enter(&mut self, id: SubagentId, cause: Span) -> Progress {
+        if self.state.entries.len() == TURN_LIMIT {
+            let message = format!(
+                "The turn has entered subagents {TURN_LIMIT} times, which is the limit. This looks like a loop."
+            );
+            return Err(Failure::new(cause, message));
+        }
+        self.state.entries.push(id);
+        let program = self.program.clone();
+        let subagent = &program[id];
+        let tasks = match subagent.kind {
+            SubagentKind::Connected => vec![Task::Phase(Phase::After), Task::CallConnectedAgent],
+            SubagentKind::Workflow => vec![Task::Execute(Place { block: subagent.instructions, index: 0 })],
+            _ => [Phase::After, Phase::Instructions, Phase::Before].map(Task::Phase).into(),
+        };
+        let replies = std::mem::take(&mut self.frame().replies);
+        *self.frame() = Frame { subagent: id, tasks, replies, ..Frame::default() };
+        self.record(subagent.title, Event::Enter);
+        if self.state.entries.iter().filter(|&&entered| entered == id).count() == SUSPECT_ROUNDS {
+            self.notice(cause, "This is the fourth entry into this subagent in one turn. Salesforce may give up on such a loop.");
+        }
+        match subagent.kind {
+            SubagentKind::Workflow => self.frame().system = Some(self.system_text()?),
+            SubagentKind::Custom => {
+                self.notice(
+                    subagent.title,
+                    "Salesforce runs its own code for this subagent. Here, the model stands in for it.",
+                );
+            }
+            _ => {}
+        }
+        Ok(None)
+    }
+
+    fn start_phase(&mut self, phase: Phase) -> Progress {
+        let program = self.program.clone();
+        let subagent = self.subagent(&program);
+        let block = match phase {
+            Phase::Before => subagent.before,
+            Phase::After => subagent.after,
+            Phase::Instructions => {
+                let frame = self.frame();
+                frame.reasoning.clear();
+                frame.passes += 1;
+                frame.tasks.push(Task::CallModel);
+                if frame.passes == SUSPECT_ROUNDS {
+                    self.notice(subagent.title, "This is the fourth model call in this subagent. Salesforce may give up on such a loop.");
+                }
+                subagent.instructions
+            }
+        };
+        if let [first, ..] = &program[block] {
+            self.record(first.span.to(program[block].last().unwrap_or(first).span), Event::Phase(phase));
+            self.schedule(block);
+        }
+        Ok(None)
+    }
+
+    /// The subagent has nothing left to do: a delegate returns, and any other ends the turn.
+    fn leave(&mut self) -> Option<Pause> {
+        let program = self.program.clone();
+        let subagent = self.subagent(&program);
+        let is_asking = self.open_question(subagent).is_some();
+        let finished = self.state.frames.pop()?;
+        if let Some(caller) = self.state.frames.last_mut() {
+            caller.outputs =
+                Some(Object::from_iter([(crate::Callee::REPLY.into(), finished.replies.join("\n").into())]));
+            return None;
+        }
+        let stays = !program.restarts_each_turn() && subagent.kind != SubagentKind::Workflow;
+        self.state.resume = (stays || is_asking && !finished.stopped_asking).then_some(finished.subagent);
+        Some(Pause::Done(Outcome::Replied))
+    }
+
+    /// Escalates or ends the session, for good (R19, R20).
+    fn close(&mut self, span: Span, outcome: Outcome) -> Progress {
+        let program = self.program.clone();
+        self.record(span, if outcome == Outcome::Escalated { Event::Escalate } else { Event::EndSession });
+        let current = self.state.system(SystemVariable::CurrentConnection);
+        let farewell = (program.settings.named("connection"))
+            .filter(|(name, _)| current.is_null() || current == name)
+            .find_map(|(_, connection)| connection.block().value("escalation_message"));
+        if let Some(farewell) = farewell.filter(|_| outcome == Outcome::Escalated) {
+            self.record(farewell.span, Event::Reply(self.scope().text(farewell)?));
+        }
+        self.state.frames.clear();
+        self.state.closed = Some(outcome);
+        Ok(Some(Pause::Done(outcome)))
+    }
+
+    /// Earlier writes stand, and the next turn starts afresh (R26).
+    fn fail(&mut self, failure: Failure) -> Pause {
+        self.record(failure.span, Event::Error(failure.message));
+        let program = self.program.clone();
+        if let Some(apology) = program.message("error")
+            && let Ok(text) = self.scope().text(apology)
+        {
+            self.record(apology.span, Event::Reply(text));
+        }
+        let last = self.state.frames.first().map(|frame| frame.subagent);
+        self.state.resume = last.filter(|_| !program.restarts_each_turn());
+        self.state.frames.clear();
+        self.state.awaiting = None;
+        Pause::Done(Outcome::Error)
+    }
+
+    fn frame(&mut self) -> &mut Frame {
+        self.state.frames.last_mut().expect("a turn in progress has a frame")
+    }
+
+    /// The subagent at work. It borrows from `program`, which leaves the machine free to change.
+    fn subagent<'a>(&mut self, program: &'a Program) -> &'a Subagent {
+        &program[self.frame().subagent]
+    }
+
+    fn scope(&self) -> Scope<'_> {
+        Scope {
+            state: &self.state,
+            outputs: self.state.frames.last().and_then(|frame| frame.outputs.as_ref()),
+        }
+    }
+
+    fn schedule(&mut self, block: BlockId) {
+        self.frame().tasks.push(Task::Execute(Place { block, index: 0 }));
+    }
+
+    fn remember(&mut self, message: Message) {
+        self.state.history.push(Rc::new(message));
+    }
+
+    fn record(&mut self, span: Span, event: Event) {
+        self.trace.push(Step { subagent: self.state.frames.last().map(|frame| frame.subagent), span, event });
+    }
+
+    fn notice(&mut self, span: Span, text: &str) {
+        self.record(span, Event::Notice(text.to_owned()));
+    }
+}

@@ -1,0 +1,108 @@
+//! Everything that the machine remembers. It can be cloned and hashed, also in mid-turn.
+
+use crate::value::{Object, Value};
+use crate::{Invocation, Message, Outcome, Phase, Request};
+use std::rc::Rc;
+use tableread_language::program::{BlockId, SubagentId, SystemVariable, VariableId};
+use tableread_syntax::Span;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(super) variables: Vec<Rc<Value>>,
+    pub(super) system: [Value; SystemVariable::ALL.len()],
+    pub(super) history: Vec<Rc<Message>>,
+    /// The subagent at work, after any that delegated to it. Between turns, a waiting workflow.
+    pub(super) frames: Vec<Frame>,
+    pub(super) awaiting: Option<Awaiting>,
+    /// Where the next turn starts, if not at the start agent.
+    pub(super) resume: Option<SubagentId>,
+    /// How the conversation closed, once it has.
+    pub(super) closed: Option<Outcome>,
+    pub(super) model_calls: usize,
+    pub(super) entries: Vec<SubagentId>,
+}
+
+impl State {
+    pub fn variable(&self, variable: VariableId) -> &Value {
+        &self.variables[variable.0]
+    }
+
+    /// In the order of the program's variables.
+    pub fn variables(&self) -> &[Rc<Value>] {
+        &self.variables
+    }
+
+    pub fn system(&self, variable: SystemVariable) -> &Value {
+        &self.system[variable as usize]
+    }
+
+    pub fn history(&self) -> &[Rc<Message>] {
+        &self.history
+    }
+
+    /// The subagents that this turn has entered.
+    pub fn entries(&self) -> &[SubagentId] {
+        &self.entries
+    }
+
+    pub fn closed(&self) -> Option<Outcome> {
+        self.closed
+    }
+}
+
+/// One entry into a subagent.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Frame {
+    pub subagent: SubagentId,
+    /// What is left to do; the last task is next.
+    pub tasks: Vec<Task>,
+    /// The reasoning text of this pass (R7).
+    pub reasoning: String,
+    /// A workflow resolves its system text once.
+    pub system: Option<String>,
+    pub passes: usize,
+    /// The outputs of the tool whose follow-ups are running.
+    pub outputs: Option<Object>,
+    /// A transition under a tool, which waits for the other follow-ups (R15).
+    pub pending: Option<(SubagentId, Span)>,
+    /// What a delegate has said so far.
+    pub replies: Vec<String>,
+    pub stopped_asking: bool,
+}
+
+/// A statement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Place {
+    pub block: BlockId,
+    pub index: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Task {
+    Phase(Phase),
+    /// Runs a statement, then the rest of its block.
+    Execute(Place),
+    CallModel,
+    /// Has the model work on a workflow's directive.
+    Direct(Place),
+    CallConnectedAgent,
+    /// The delegate that this tool entered has answered.
+    Returned(usize),
+    /// The follow-ups of a tool have run.
+    AfterTool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Awaiting {
+    /// With the directive, in a workflow.
+    Model(Rc<Request>, Option<Place>),
+    Result(Invocation, Caller),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Caller {
+    Run(Place),
+    /// A tool, and the model's arguments.
+    Tool(usize, Object),
+    ConnectedAgent,
+}

@@ -1,0 +1,79 @@
+//! The one format for recordings, tests and links. `docs/scenarios.md` describes it.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use tableread_runtime::value::Object;
+use tableread_runtime::{ActionResult, Decision, Outcome};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Scenario {
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub about: String,
+    /// Variables to set before the first turn.
+    #[serde(skip_serializing_if = "Object::is_empty")]
+    pub context: Object,
+    /// One result for each call, by action. The last repeats.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub actions: BTreeMap<String, Vec<ActionResult>>,
+    pub turns: Vec<ScenarioTurn>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ScenarioTurn {
+    pub user: String,
+    /// One decision for each model call. Without them, the mock decides.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<Vec<Decision>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expect: Option<Expect>,
+}
+
+/// What a turn should do. An absent field is not checked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Expect {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub subagents: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub actions: Option<Vec<String>>,
+    /// By action, some of the inputs of its last call in the turn.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub inputs: BTreeMap<String, Object>,
+    #[serde(skip_serializing_if = "Object::is_empty")]
+    pub variables: Object,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub prompts: Option<Vec<PromptExpect>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reply: Option<TextExpect>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PromptExpect {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub contains: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lacks: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tools: Option<Vec<String>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TextExpect {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub contains: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lacks: Vec<String>,
+}
+
+impl Scenario {
+    pub fn from_json(text: &str) -> Result<Scenario, String> {
+        serde_json::from_str(text.trim_start_matches('\u{feff}'))
+            .map_err(|error| format!("This is not a scenario: {error}."))
+    }
+}
