@@ -285,7 +285,9 @@ impl<'a> Situation<'a> {
             match said.map(|(_, value)| value).or_else(|| {
                 self.inferred(input, stores).filter(|_| is_wanted && !tool.is_generated || !stores)
             }) {
-                Some(value) if is_new(&value) => drop(filling.args.insert(input.name.to_string(), value)),
+                Some(value) if is_new(&value) => {
+                    filling.args.insert(input.name.to_string(), value);
+                }
                 Some(_) => {}
                 None if is_wanted && input.settings.flag("is_required") != Some(false) => {
                     filling.missing = filling.missing.or(Some(input))

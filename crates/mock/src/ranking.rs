@@ -1,7 +1,7 @@
 //! Scores a subagent's tools against a message, with BM25 over what the script says about each.
 
 use crate::words::{spoken, terms};
-use std::collections::BTreeMap;
+use rustc_hash::FxHashMap;
 use tableread_language::program::{Program, StatementKind, Subagent, SubagentId, Tool, ToolKind};
 
 /// How quickly repeating a word stops helping, and how much a long text is marked down.
@@ -21,7 +21,7 @@ pub(crate) struct Index {
 
 #[derive(Default)]
 struct Document {
-    counts: BTreeMap<String, f64>,
+    counts: FxHashMap<String, f64>,
     length: f64,
 }
 
@@ -89,10 +89,9 @@ impl Index {
         let mean_length =
             (self.documents.iter().map(|document| document.length).sum::<f64>() / count).max(1.0);
         let mut scores = vec![0.0; self.documents.len()];
-        let mut wanted = terms(message);
-        wanted.sort_unstable();
-        wanted.dedup();
-        for term in wanted {
+        let mut wanted = Document::default();
+        wanted.add(message, 1.0);
+        for term in terms(message).into_iter().filter(|term| wanted.counts.remove(term).is_some()) {
             let holders =
                 self.documents.iter().filter(|document| document.counts.contains_key(&term)).count() as f64;
             // The square root, unlike the usual logarithm, gives the same bits on every platform.

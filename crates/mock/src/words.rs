@@ -1,5 +1,7 @@
 //! Cuts text into words that can be compared, in any language.
 
+use rustc_hash::FxHashSet;
+use std::sync::LazyLock;
 use tableread_language::program::title_case;
 
 /// Words that say nothing about a topic, in English, Spanish, Portuguese, French and German.
@@ -52,12 +54,8 @@ pub(crate) fn has_any(text: &str, phrases: &str) -> bool {
 }
 
 pub(crate) fn is_filler(word: &str) -> bool {
-    thread_local!(static WORDS: Vec<&'static str> = {
-        let mut words: Vec<_> = FILLER.split(' ').collect();
-        words.sort_unstable();
-        words
-    });
-    WORDS.with(|words| words.binary_search(&word).is_ok())
+    static WORDS: LazyLock<FxHashSet<&str>> = LazyLock::new(|| FILLER.split(' ').collect());
+    WORDS.contains(word)
 }
 
 pub(crate) fn stem(word: &str) -> String {

@@ -1,7 +1,7 @@
 //! Drives the machine through turns, answering it from a scenario or with the mock.
 
 use crate::{Scenario, ScenarioTurn};
-use std::collections::BTreeMap;
+use indexmap::IndexMap;
 use std::rc::Rc;
 use tableread_language::program::Program;
 use tableread_mock::{Mock, default_result};
@@ -16,7 +16,7 @@ pub struct Conversation {
     mock: Mock,
     context: Object,
     /// The results still to come, by action, the next one last.
-    results: BTreeMap<String, Vec<ActionResult>>,
+    results: IndexMap<String, Vec<ActionResult>>,
     pub welcome: Option<String>,
     pub turns: Vec<Rc<Turn>>,
 }
@@ -40,7 +40,7 @@ impl Conversation {
             machine,
             mock: Mock::new(program),
             context: Object::new(),
-            results: BTreeMap::new(),
+            results: IndexMap::new(),
             turns: Vec::new(),
         }
     }

@@ -1,7 +1,7 @@
 //! The one format for recordings, tests and links. `docs/scenarios.md` describes it.
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 use tableread_runtime::value::Object;
 use tableread_runtime::{ActionResult, Decision, Outcome};
 
@@ -14,8 +14,8 @@ pub struct Scenario {
     #[serde(skip_serializing_if = "Object::is_empty")]
     pub context: Object,
     /// One result for each call, by action. The last repeats.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub actions: BTreeMap<String, Vec<ActionResult>>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub actions: IndexMap<String, Vec<ActionResult>>,
     pub turns: Vec<ScenarioTurn>,
 }
 
@@ -39,8 +39,8 @@ pub struct Expect {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub actions: Option<Vec<String>>,
     /// By action, some of the inputs of its last call in the turn.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub inputs: BTreeMap<String, Object>,
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub inputs: IndexMap<String, Object>,
     #[serde(skip_serializing_if = "Object::is_empty")]
     pub variables: Object,
     #[serde(skip_serializing_if = "Option::is_none")]

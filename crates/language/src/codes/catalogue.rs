@@ -7,6 +7,8 @@ catalogue! {
         Logic "if @variables.ready<<||:>>\n  | Go ahead.";
     LimitExceeded "limit-exceeded" Error "The script is larger than 4 MB, or nested more than 128 deep. Salesforce has no such code."
         Logic "set @variables.count = <<---------------------------------------------------------------------------------------------------------------------------------||>>1";
+    OutputUnknown "output-unknown" Error "Only from `compile`: the script is valid, but uses a construct whose AgentJSON is not known."
+        Hook "<<escalate||transition to @subagent.desk>>";
     UnknownBlock "unknown-block" Error "A top-level key is not part of the language."
         Top "<<langauge||language>>:\n  default_locale: \"en_US\"";
     UnknownField "unknown-field" Error "A key is not among the fields of its block. Often the line is indented too far, or not far enough."

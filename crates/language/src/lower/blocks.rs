@@ -4,7 +4,7 @@ use super::Lowerer;
 use crate::program::{Setting, Settings};
 use crate::schema::{Field, Fields, ROOT, Shape};
 use crate::{Code, edits};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use tableread_syntax::ast::Entry;
 use tableread_syntax::{Edit, Fix, Kind, Node, Span};
 
@@ -15,25 +15,29 @@ impl<'a> Lowerer<'a, '_> {
     /// The lines under `owner`, as settings.
     pub(super) fn settings(&mut self, owner: Node<'a>, fields: Fields) -> Settings {
         let mut settings = Vec::with_capacity(owner.lines().count());
-        self.each_field(owner, fields, |lowerer, field, entry| {
+        let replaced = self.each_field(owner, fields, |lowerer, field, entry| {
             settings.extend(lowerer.setting(entry, field))
         });
+        settings.retain(|setting| !replaced.contains(&setting.span));
         Settings(settings)
     }
 
     /// The entries under `owner`, each with its field.
     pub(super) fn fields(&mut self, owner: Node<'a>, fields: Fields) -> Vec<(&'static Field, Entry<'a>)> {
         let mut found = Vec::new();
-        self.each_field(owner, fields, |_, field, entry| found.push((field, entry)));
+        let replaced = self.each_field(owner, fields, |_, field, entry| found.push((field, entry)));
+        found.retain(|(_, entry)| !replaced.contains(&entry.node.span()));
         found
     }
 
+    /// Returns the members of a collection that a later one of the same name replaces.
     fn each_field(
         &mut self,
         owner: Node<'a>,
         fields: Fields,
         mut visit: impl FnMut(&mut Self, &'static Field, Entry<'a>),
-    ) {
+    ) -> FxHashSet<Span> {
+        let mut replaced = FxHashSet::default();
         // The latest entry for each field. Keys that come with a name, or that match a `*`, need a map.
         let mut seen = [None; MOST_FIELDS];
         let mut seen_names = FxHashMap::default();
@@ -47,10 +51,9 @@ impl<'a> Lowerer<'a, '_> {
                 earlier = seen_names.insert((entry.key_text(), name), line);
             }
             if let Some(earlier) = earlier {
-                self.report_repeated(
-                    entry,
-                    (name.is_some() || field.key.ends_with('*')).then(|| earlier.span()),
-                );
+                let member = (name.is_some() || field.key.ends_with('*')).then(|| earlier.span());
+                self.report_repeated(entry, member);
+                replaced.extend(member);
                 self.check_names_in(earlier);
             }
             visit(self, field, entry);
@@ -62,6 +65,7 @@ impl<'a> Lowerer<'a, '_> {
                 self.report.absent(Code::MissingRequiredField, title, owner.span(), message);
             }
         }
+        replaced
     }
 
     /// Salesforce does not check a `replaced` member of a collection.

@@ -103,10 +103,10 @@ impl<'a> Lowerer<'a, '_> {
         for node in std::mem::take(&mut self.names.left_out) {
             node.walk(&mut |part| match Reference::cast(part) {
                 Some(reference) if reference.namespace == "variables" => {
-                    drop(self.variable_reference(reference))
+                    self.variable_reference(reference);
                 }
                 Some(reference) if matches!(reference.namespace, "topic" | "subagent") => {
-                    drop(self.destination(part))
+                    self.destination(part);
                 }
                 _ => {}
             });

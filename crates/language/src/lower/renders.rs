@@ -72,16 +72,20 @@ impl<'a> Lowerer<'a, '_> {
         for line in when.lines() {
             match Entry::cast(line).filter(|entry| entry.key_text() == "render") {
                 Some(rule) if found.is_none() => found = Some(rule),
-                Some(rule) => drop(self.report.add(
-                    Code::RenderRuleMultipleRender,
-                    rule.title(),
-                    "A `when` has only one `render`.",
-                )),
-                None => drop(self.report.add(
-                    Code::RenderRuleUnsupportedWhenStatement,
-                    line.head(),
-                    "Only `render:` can stand under `when`.",
-                )),
+                Some(rule) => {
+                    self.report.add(
+                        Code::RenderRuleMultipleRender,
+                        rule.title(),
+                        "A `when` has only one `render`.",
+                    );
+                }
+                None => {
+                    self.report.add(
+                        Code::RenderRuleUnsupportedWhenStatement,
+                        line.head(),
+                        "Only `render:` can stand under `when`.",
+                    );
+                }
             }
         }
         if when.lines().next().is_none() {
@@ -136,11 +140,13 @@ impl<'a> Lowerer<'a, '_> {
             let Some(flag) = Entry::cast(line).filter(|entry| entry.key_text() == "show_and_return") else {
                 match line.kind() {
                     Kind::With => self.bindings(line.children(), None, false, inputs),
-                    _ => drop(self.report.add(
-                        Code::RenderRuleUnsupportedStatement,
-                        line.head(),
-                        "Only `with` and `show_and_return` can stand under `render`.",
-                    )),
+                    _ => {
+                        self.report.add(
+                            Code::RenderRuleUnsupportedStatement,
+                            line.head(),
+                            "Only `with` and `show_and_return` can stand under `render`.",
+                        );
+                    }
                 }
                 continue;
             };

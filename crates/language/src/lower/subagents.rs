@@ -199,6 +199,7 @@ pub(super) fn generated_tool(name: String, description: &str, span: Span, kind: 
         name_span: span,
         span,
         description: Some(description.into()),
+        is_description_quoted: false,
         guard: None,
         kind,
         follow_ups: BlockId::EMPTY,

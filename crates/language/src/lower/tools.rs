@@ -45,6 +45,7 @@ impl<'a> Lowerer<'a, '_> {
             name_span: entry.key.span(),
             span: entry.node.span(),
             description: None,
+            is_description_quoted: false,
             guard: None,
             kind: ToolKind::Broken,
             follow_ups: BlockId::EMPTY,
@@ -100,6 +101,10 @@ impl<'a> Lowerer<'a, '_> {
         self.check_tool_kind(entry, target, &parts);
         let text = |key| parts.settings.string(key).cloned();
         tool.description = text("description");
+        tool.is_description_quoted = parts
+            .settings
+            .value("description")
+            .is_some_and(|text| self.program.text(text.span).starts_with('"'));
         tool.name = text("label").unwrap_or(tool.name);
         tool.follow_ups = self.block(parts.follow_ups);
         tool.kind = match (target.filter(|_| is_whole), parts.destination) {
@@ -219,11 +224,13 @@ impl<'a> Lowerer<'a, '_> {
         });
         match chained.filter(|_| target == Some(Target::SetVariables)) {
             Some(chained) => self.report_chained(chained),
-            None => drop(self.dropped(
+            None => {
+                self.dropped(
                 line,
                 "Only an action can have follow-ups. Put this in the instructions, or in `after_reasoning`.",
                 None,
-            )),
+            );
+            }
         }
         parts.follow_ups.push(Statement { span: line.span(), kind: StatementKind::Dropped });
     }

@@ -15,7 +15,7 @@ pub struct Exit<'a> {
     pub branch: Option<&'a Branch>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ExitKind {
     /// A transition that the model may pick.
     Chosen,

@@ -94,6 +94,8 @@ pub struct Tool {
     pub name_span: Span,
     pub span: Span,
     pub description: Option<Str>,
+    /// Salesforce trims a quoted description, and leaves prose as it is.
+    pub is_description_quoted: bool,
     /// The last `available when`.
     pub guard: Option<Expr>,
     pub kind: ToolKind,

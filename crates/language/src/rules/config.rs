@@ -75,12 +75,14 @@ fn check_name(config: &Setting, program: &Program, report: &mut Report) {
         })
     };
     match (named("developer_name"), named("agent_name")) {
-        (None, None) => drop(report.absent(
-            Code::ConfigMissingAgentName,
-            config.title,
-            config.span,
-            "`config` needs a `developer_name`.",
-        )),
+        (None, None) => {
+            report.absent(
+                Code::ConfigMissingAgentName,
+                config.title,
+                config.span,
+                "`config` needs a `developer_name`.",
+            );
+        }
         (Some(_), Some(second)) => {
             let fix =
                 Fix::new("Remove `agent_name`", vec![edits::remove_lines(&program.source, second.span)]);
@@ -263,16 +265,20 @@ fn check_starter_prompts(recommended: &Settings, report: &mut Report) {
     for prompt in prompts {
         match prompt.as_str().map(|text| text.encode_utf16().count()) {
             Some(1..=50) => {}
-            Some(_) => drop(report.add(
-                Code::RecommendedPromptsLength,
-                prompt.span,
-                "A starter prompt has 1 to 50 characters.",
-            )),
-            None => drop(report.add(
-                Code::RecommendedPromptsType,
-                prompt.span,
-                "A starter prompt is text in double quotes.",
-            )),
+            Some(_) => {
+                report.add(
+                    Code::RecommendedPromptsLength,
+                    prompt.span,
+                    "A starter prompt has 1 to 50 characters.",
+                );
+            }
+            None => {
+                report.add(
+                    Code::RecommendedPromptsType,
+                    prompt.span,
+                    "A starter prompt is text in double quotes.",
+                );
+            }
         }
     }
 }

@@ -162,7 +162,7 @@ fn check_unset_operands(program: &Program, report: &mut Report) {
     {
         is_suspect[write.variable.0] &= write.value.reads(write.variable);
     }
-    let mut uses = Vec::new();
+    let mut first_uses: Vec<Option<Span>> = vec![None; is_suspect.len()];
     for expr in program.expressions() {
         expr.walk(&mut |part| {
             let (operands, needs_value): (&[Expr], _) = match &part.kind {
@@ -181,16 +181,20 @@ fn check_unset_operands(program: &Program, report: &mut Report) {
             };
             for operand in operands {
                 match operand.kind {
-                    ExprKind::Variable(variable) if needs_value => uses.push((operand.span, variable)),
+                    ExprKind::Variable(variable) if needs_value => {
+                        first_uses[variable.0] =
+                            Some(first_uses[variable.0].map_or(operand.span, |first| first.min(operand.span)))
+                    }
                     ExprKind::Variable(variable) => is_suspect[variable.0] = false,
                     _ => {}
                 }
             }
         });
     }
-    uses.sort_unstable();
-    for (span, id) in uses {
-        if std::mem::take(&mut is_suspect[id.0]) {
+    for (id, span) in
+        first_uses.into_iter().enumerate().filter_map(|(index, span)| Some((VariableId(index), span?)))
+    {
+        if is_suspect[id.0] {
             let message = format!(
                 "`{}` starts as `None` and nothing sets it first, so the turn fails here. Give it a default.",
                 program[id].name

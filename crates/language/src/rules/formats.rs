@@ -70,17 +70,21 @@ pub(super) fn check(channel: &str, format: &Setting, report: &mut Report) {
     }
     check_target(fields, report);
     match (fields.get("inputs"), fields.text("target") == Some(WITHOUT_INPUTS)) {
-        (None, false) => drop(report.absent(
-            Code::MissingRequiredField,
-            format.title,
-            format.span,
-            format!("`{}` needs `inputs`.", format.key),
-        )),
-        (Some(inputs), true) => drop(report.add(
-            Code::ResponseFormatInputsIgnoredForTarget,
-            inputs.title,
-            "This target takes no inputs, and ignores these.",
-        )),
+        (None, false) => {
+            report.absent(
+                Code::MissingRequiredField,
+                format.title,
+                format.span,
+                format!("`{}` needs `inputs`.", format.key),
+            );
+        }
+        (Some(inputs), true) => {
+            report.add(
+                Code::ResponseFormatInputsIgnoredForTarget,
+                inputs.title,
+                "This target takes no inputs, and ignores these.",
+            );
+        }
         _ => {}
     }
     let inputs = fields.declarations("inputs");

@@ -67,7 +67,7 @@ impl Checker<'_> {
             match declared.iter().find(|input| input.name == *name) {
                 Some(input) => self.value(value, input, top),
                 None => {
-                    drop(self.report.add(unknown, value.span, format!("The format has no input `{name}`.")))
+                    self.report.add(unknown, value.span, format!("The format has no input `{name}`."));
                 }
             }
         }

@@ -101,11 +101,13 @@ fn check_connected(program: &Program, agent: &Subagent, report: &mut Report) {
             ExprKind::Variable(_) | ExprKind::Broken => {}
             ExprKind::List(items) if items.iter().all(Expr::is_literal) => {}
             _ if bound.is_literal() => {}
-            _ => drop(report.add(
-                Code::BoundInputNotVariable,
-                bound.span,
-                "An input is bound to one variable, a literal, or a list of literals.",
-            )),
+            _ => {
+                report.add(
+                    Code::BoundInputNotVariable,
+                    bound.span,
+                    "An input is bound to one variable, a literal, or a list of literals.",
+                );
+            }
         }
     }
 }

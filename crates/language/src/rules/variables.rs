@@ -78,7 +78,7 @@ fn check_type(program: &Program, variable: &Declaration, report: &mut Report) {
     }
     match &variable.default {
         _ if variable.is_linked() && ty.is_list => {
-            drop(report.add(Code::LinkedVariableCannotBeList, span, "A linked variable cannot be a list."))
+            report.add(Code::LinkedVariableCannotBeList, span, "A linked variable cannot be a list.");
         }
         _ if variable.is_linked() && ty.scalar == Scalar::Object => {
             report.add(Code::LinkedVariableCannotBeObject, span, "A linked variable cannot be an object.");
