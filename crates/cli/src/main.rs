@@ -2,10 +2,11 @@
 
 mod check;
 mod input;
+mod rewrite;
 mod run;
 mod test;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -30,6 +31,12 @@ enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
+    /// Print the script with every automatic fix applied
+    Fix(Rewrite),
+    /// Print the script, formatted
+    Fmt(Rewrite),
+    /// Print the script's AgentJSON
+    Compile { file: PathBuf },
     /// Talk to an agent, with the mock model
     Run {
         file: PathBuf,
@@ -46,6 +53,15 @@ enum Command {
         #[arg(required = true, value_name = "SCENARIO")]
         scenarios: Vec<PathBuf>,
     },
+}
+
+#[derive(Args)]
+struct Rewrite {
+    /// The script, or - for standard input
+    file: PathBuf,
+    /// Save the result in the file instead
+    #[arg(long)]
+    write: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -72,6 +88,9 @@ impl Status {
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Check { paths, format } => check::check(&paths, format),
+        Command::Fix(Rewrite { file, write }) => rewrite::fix(&file, write),
+        Command::Fmt(Rewrite { file, write }) => rewrite::format(&file, write),
+        Command::Compile { file } => rewrite::compile(&file),
         Command::Run { file, say, format } => run::run(&file, say, format),
         Command::Test { file, scenarios } => test::test(&file, &scenarios),
     };
