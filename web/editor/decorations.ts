@@ -1,0 +1,67 @@
+// Colours from the host, and the mark on the lines that another pane has selected.
+import { type Extension, type Range, StateEffect, StateField, type Text, type Transaction } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { type Highlight, type Host, offset, position } from "./host";
+
+/** Sends each change to the host before asking it for colours, so that they never lag behind the text. */
+export function highlighting(host: Host): Extension {
+  return ViewPlugin.fromClass(
+    class {
+      decorations: DecorationSet;
+
+      constructor(view: EditorView) {
+        this.decorations = decorate(view, host);
+      }
+
+      update(update: ViewUpdate): void {
+        if (update.docChanged) {
+          const before: Text = update.startState.doc;
+          update.changes.iterChanges((from: number, to: number, _from: number, _to: number, inserted: Text): void => {
+            host.replace(...position(before, from), ...position(before, to), inserted.toString());
+          });
+          host.commit();
+        }
+        if (update.docChanged || update.viewportChanged) this.decorations = decorate(update.view, host);
+      }
+    },
+    { decorations: (plugin): DecorationSet => plugin.decorations },
+  );
+}
+
+function decorate(view: EditorView, host: Host): DecorationSet {
+  const { doc } = view.state;
+  const ranges: Range<Decoration>[] = [];
+  for (const visible of view.visibleRanges) {
+    for (const [start, end, style] of JSON.parse(host.highlights(...position(doc, visible.from), ...position(doc, visible.to))) as Highlight[]) {
+      const [from, to] = [Math.max(offset(doc, start), visible.from), Math.min(offset(doc, end), visible.to)];
+      if (from < to) ranges.push(Decoration.mark({ class: `tr-${style}` }).range(from, to));
+    }
+    // A long line wraps a little inside its own first word, not at the left margin.
+    for (let at: number = visible.from; at <= visible.to; ) {
+      const line = doc.lineAt(at);
+      const indent: number = Math.min(line.text.length - line.text.trimStart().length + 2, 24);
+      if (!line.text.startsWith("\t")) ranges.push(Decoration.line({ class: `tr-hang-${indent}` }).range(line.from));
+      at = line.to + 1;
+    }
+  }
+  return Decoration.set(ranges, true);
+}
+
+export const markLines = StateEffect.define<{ from: number; to: number }>();
+
+/** Marking a whole subagent would tint the screen, so a mark covers only this many lines. */
+const MOST_MARKED_LINES = 12;
+
+export const marking = StateField.define<DecorationSet>({
+  create: (): DecorationSet => Decoration.none,
+  update(marks: DecorationSet, transaction: Transaction): DecorationSet {
+    const range = transaction.effects.find((effect): boolean => effect.is(markLines))?.value as { from: number; to: number } | undefined;
+    if (!range) return transaction.docChanged || transaction.selection ? Decoration.none : marks;
+    const doc: Text = transaction.newDoc;
+    const first: number = doc.lineAt(range.from).number;
+    const count: number = doc.lineAt(range.to).number - first + 1;
+    const lines = Array.from({ length: count > MOST_MARKED_LINES ? 1 : count }, (_, index: number): number => doc.line(first + index).from);
+    return Decoration.set(lines.map((start: number): Range<Decoration> => Decoration.line({ class: "tr-marked" }).range(start)));
+  },
+  provide: (field): Extension => EditorView.decorations.from(field),
+});

@@ -1,0 +1,180 @@
+//! Draws the laid-out graph as SVG.
+
+use crate::app::Message;
+use crate::widgets::{Icon, Sender, Shared, empty_state, text};
+use std::fmt::Write;
+use std::rc::Rc;
+use tableread_canvas::{Edge, Graph, Label, Layout, NODE_LIMIT, Point, Route, Vertex, VertexKind};
+use tableread_language::Analysis;
+use tableread_language::program::ExitKind;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+use yew::prelude::*;
+
+#[wasm_bindgen(raw_module = "./layout.js")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    fn place(puzzle: &str) -> Result<String, JsValue>;
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub analysis: Shared<Analysis>,
+    pub send: Sender,
+}
+
+/// Each kind of edge with its class and its words in the legend.
+const KINDS: [(ExitKind, &str, &str); 5] = [
+    (ExitKind::Chosen, "chosen", "Chosen by the model"),
+    (ExitKind::Logic, "logic", "Made by logic"),
+    (ExitKind::Delegation, "delegation", "Consults, then returns"),
+    (ExitKind::Escalation, "ending", "Escalates"),
+    (ExitKind::End, "ending", "Ends the session"),
+];
+
+#[component]
+pub fn Diagram(Props { analysis, send }: &Props) -> Html {
+    let graph: Rc<Graph> = use_memo(analysis.clone(), |analysis| Graph::new(&analysis.program));
+    let layout = use_memo(graph.clone(), |graph| {
+        Layout::new(graph, |puzzle| {
+            serde_json::from_str(&place(&serde_json::to_string(puzzle).ok()?).ok()?).ok()
+        })
+    });
+    // `None` fits the drawing to the pane.
+    let zoom = use_state(|| None::<f64>);
+    let hovered = use_state_eq(|| None::<usize>);
+    let drawing = use_node_ref();
+    let Some(layout) = &*layout else {
+        return empty_state(
+            Icon::Graph,
+            "Too large to draw",
+            &format!("The graph shows at most {NODE_LIMIT} subagents. Open any of them from the explorer."),
+        );
+    };
+    let program = &analysis.program;
+    let edges = graph.edges.iter().zip(&layout.routes).map(|(edge, route)| {
+        let (analysis, from, exit) = (analysis.clone(), edge.from, edge.exit);
+        let select = send.on_click(move || {
+            Message::Select(
+                analysis.program.exits(&analysis.program.subagents[from]).get(exit).map(|exit| exit.span),
+            )
+        });
+        arrow(edge, route, hovered.map(|vertex| vertex == edge.from || vertex == edge.to), select)
+    });
+    let vertices = graph.vertices.iter().zip(&layout.boxes).enumerate().map(|(index, (vertex, label))| {
+        let (title, hovered) =
+            (program.subagents.get(index).map(|subagent| subagent.title), hovered.setter());
+        node(
+            vertex,
+            label,
+            send.on_click(move || Message::Select(title)),
+            Callback::from(move |is_over: bool| hovered.set(is_over.then_some(index))),
+        )
+    });
+    let scale_by = |factor: f64| {
+        let (zoom, drawing, width) = (zoom.setter(), drawing.clone(), layout.size[0] as f64);
+        Callback::from(move |_| {
+            zoom.set(
+                drawing
+                    .cast::<Element>()
+                    .map(|svg| (svg.client_width() as f64 / width * factor).clamp(0.2, 2.0)),
+            )
+        })
+    };
+    let used = KINDS.iter().filter(|(kind, ..)| graph.edges.iter().any(|edge| edge.kind == *kind));
+    let scaled = |length: i32| ((length as f64 * zoom.unwrap_or(1.0)) as i32).to_string();
+    html! {
+        <>
+            <div class={classes!("graph", zoom.is_none().then_some("fitted"))}>
+                <svg ref={drawing.clone()} role="group" aria-label="Graph of the agent" viewBox={format!("0 0 {} {}", layout.size[0], layout.size[1])}
+                    width={scaled(layout.size[0])} height={scaled(layout.size[1])}>
+                    {edges.collect::<Html>()}
+                    {vertices.collect::<Html>()}
+                </svg>
+            </div>
+            <footer>
+                <ul class="legend">{used.map(|(_, class, words)| text("li", class, *words)).collect::<Html>()}</ul>
+                {Icon::Minus.button("Zoom out", scale_by(0.8))}
+                {Icon::Plus.button("Zoom in", scale_by(1.25))}
+                <button type="button" class="quiet" onclick={move |_| zoom.set(None)}>{"Fit"}</button>
+            </footer>
+        </>
+    }
+}
+
+/// The box of a label, and its text this far below the middle.
+fn boxed(label: &Label, radius: &'static str, drop: i32) -> Html {
+    let ([x, y], [width, height]) = (label.centre, label.size);
+    let [left, top, width, height, x, y] =
+        [x - width / 2, y - height / 2, width, height, x, y + drop].map(|length| length.to_string());
+    html! { <><rect x={left} y={top} {width} {height} rx={radius} /><text {x} {y}>{&label.text}</text></> }
+}
+
+fn node(vertex: &Vertex, label: &Label, onclick: Callback<MouseEvent>, hover: Callback<bool>) -> Html {
+    let (class, role) = match vertex.kind {
+        VertexKind::Start => ("vertex start", "button"),
+        VertexKind::Subagent => ("vertex", "button"),
+        VertexKind::Ending => ("vertex ending", "img"),
+    };
+    let onkeydown = {
+        let onclick = onclick.clone();
+        move |event: KeyboardEvent| {
+            if let (Ok(click), "Enter" | " ") = (MouseEvent::new("click"), event.key().as_str()) {
+                event.prevent_default();
+                onclick.emit(click);
+            }
+        }
+    };
+    html! {
+        <g {class} {role} aria-label={vertex.title.clone()} tabindex={(role == "button").then_some("0")} {onclick} {onkeydown}
+            onmouseenter={hover.reform(|_| true)} onmouseleave={hover.reform(|_| false)}>
+            <title>{&vertex.title}</title>
+            {if vertex.kind == VertexKind::Ending { boxed(label, "25", 5) } else { boxed(label, "10", -3) }}
+            <text class="caption" x={label.centre[0].to_string()} y={(label.centre[1] + 13).to_string()}>{&vertex.caption}</text>
+        </g>
+    }
+}
+
+/// `is_lit` says whether the edge touches the vertex under the pointer, if there is one.
+fn arrow(edge: &Edge, route: &Route, is_lit: Option<bool>, onclick: Callback<MouseEvent>) -> Html {
+    let class = KINDS.iter().find(|(kind, ..)| *kind == edge.kind).map(|(_, class, _)| *class);
+    let label = route.label.as_ref().map(|label| boxed(label, "10", 4));
+    let (curve, head) = paths(&route.points);
+    html! {
+        <g class={classes!("edge", class, (!is_lit.unwrap_or(!route.is_faint)).then_some("faint"))} {onclick}>
+            if !edge.guard.is_empty() { <title>{&edge.guard}</title> }
+            <path class="curve" d={curve} />
+            <path class="tip" d={head} />
+            {label.unwrap_or_default()}
+        </g>
+    }
+}
+
+/// A smooth curve along the points, and the head of its arrow.
+fn paths(points: &[Point]) -> (String, String) {
+    let &[[x, y], .., before, last] = points else { return Default::default() };
+    let mut curve = format!("M{x} {y}");
+    for pair in points[1..].windows(2) {
+        let _ = write!(
+            curve,
+            "Q{} {} {} {}",
+            pair[0][0],
+            pair[0][1],
+            (pair[0][0] + pair[1][0]) / 2,
+            (pair[0][1] + pair[1][1]) / 2
+        );
+    }
+    let [dx, dy] = [0, 1].map(|axis| (last[axis] - before[axis]) as f64);
+    let length = (dx * dx + dy * dy).sqrt().max(1.0);
+    let near_tip = |back: f64, aside: f64| {
+        format!(
+            "{} {}",
+            last[0] + ((aside * dy - back * dx) / length).round() as i32,
+            last[1] - ((aside * dx + back * dy) / length).round() as i32
+        )
+    };
+    (
+        format!("{curve}L{}", near_tip(6.0, 0.0)),
+        format!("M{}L{}L{}Z", near_tip(0.0, 0.0), near_tip(9.0, 4.0), near_tip(9.0, -4.0)),
+    )
+}

@@ -1,0 +1,74 @@
+//! The list of problems under the script.
+
+use crate::app::Message;
+use crate::widgets::{Icon, Sender, Shared, counted, text, with_code};
+use tableread_language::{Analysis, Diagnostic, Severity};
+use yew::prelude::*;
+
+/// The most problems that are listed. The gravest come first.
+const MOST: usize = 100;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub analysis: Shared<Analysis>,
+    pub send: Sender,
+}
+
+fn icon(severity: Severity) -> Icon {
+    match severity {
+        Severity::Error => Icon::Error,
+        Severity::Warning => Icon::Warning,
+        Severity::Info => Icon::Info,
+    }
+}
+
+#[component]
+pub fn Console(Props { analysis, send }: &Props) -> Html {
+    let is_open = use_state(|| true);
+    let kinds = [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
+    // An empty editor has no problems worth telling yet.
+    let diagnostics = if analysis.source().trim().is_empty() { &[][..] } else { &analysis.diagnostics };
+    let of = |severity| diagnostics.iter().filter(move |diagnostic| diagnostic.severity == severity);
+    let counts = kinds.map(|(severity, noun)| match of(severity).count() {
+        0 if severity == Severity::Error => {
+            html! { <span class="fine">{Icon::Check.html()}{"No errors"}</span> }
+        }
+        0 => Html::default(),
+        count => html! { <span class={severity.name()}>{icon(severity).html()}{counted(count, noun)}</span> },
+    });
+    let entry = |diagnostic: &Diagnostic| {
+        let span = diagnostic.span;
+        let fix = diagnostic.fix.clone().map(|fix| {
+            let title = with_code(&fix.title);
+            html! { <button type="button" class="fix" onclick={send.on_click(move || Message::Apply(fix.clone()))}>{title}</button> }
+        });
+        html! {
+            <li class={diagnostic.severity.name()}>
+                <button type="button" title={diagnostic.code.name()} onclick={send.on_click(move || Message::Jump(span))}>
+                    {icon(diagnostic.severity).html()}
+                    {text("span", "line", format!("Line {}", analysis.line(span)))}
+                    <span>{with_code(&diagnostic.message)}</span>
+                </button>
+                {fix.unwrap_or_default()}
+            </li>
+        }
+    };
+    let toggle = {
+        let is_open = is_open.clone();
+        move |_| is_open.set(!*is_open)
+    };
+    let is_listing = *is_open && !diagnostics.is_empty();
+    html! {
+        <section class={classes!("console", (!is_listing).then_some("closed"))} aria-label="Console">
+            <button type="button" class="bar" aria-expanded={is_listing.to_string()} onclick={toggle}>
+                {text("strong", "", "Console")}{counts.into_iter().collect::<Html>()}{Icon::Chevron.html()}
+            </button>
+            if is_listing {
+                <ul>
+                    {kinds.iter().flat_map(|(severity, _)| of(*severity)).take(MOST).map(entry).collect::<Html>()}
+                    if diagnostics.len() > MOST { {text("li", "more", format!("and {} more", diagnostics.len() - MOST))} }
+                </ul>
+            }
+        </section>
+    }
+}

@@ -1,0 +1,120 @@
+//! Small parts that several panes use.
+
+mod icons;
+mod popover;
+mod splitter;
+mod tabs;
+
+pub use icons::Icon;
+pub use popover::menu;
+pub use splitter::{Edge, Splitter};
+pub use tabs::tabs;
+
+use crate::app::Message;
+use std::ops::Deref;
+use std::rc::Rc;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use yew::prelude::*;
+
+/// A large value that panes share. Two are equal only if they are the same, which makes it cheap to skip a render.
+pub struct Shared<T>(pub Rc<T>);
+
+impl<T> Shared<T> {
+    pub fn new(value: T) -> Self {
+        Shared(Rc::new(value))
+    }
+}
+
+impl<T> Clone for Shared<T> {
+    fn clone(&self) -> Self {
+        Shared(self.0.clone())
+    }
+}
+
+impl<T> PartialEq for Shared<T> {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<T> Deref for Shared<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+/// How a pane talks to the app. There is only one, so it never causes a render.
+#[derive(Clone)]
+pub struct Sender(pub Callback<Message>);
+
+impl PartialEq for Sender {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Sender {
+    pub fn emit(&self, message: Message) {
+        self.0.emit(message);
+    }
+
+    pub fn on_click(&self, message: impl Fn() -> Message + 'static) -> Callback<MouseEvent> {
+        self.on_click_dyn(Box::new(message))
+    }
+
+    /// Not generic, so that the page carries it once.
+    fn on_click_dyn(&self, message: Box<dyn Fn() -> Message>) -> Callback<MouseEvent> {
+        self.0.reform(move |_| message())
+    }
+}
+
+/// An element that holds only text.
+pub fn text(tag: &'static str, class: &'static str, content: impl Into<String>) -> Html {
+    fn element(tag: &'static str, class: &'static str, content: String) -> Html {
+        html! { <@{tag} {class}>{content}</@> }
+    }
+    element(tag, class, content.into())
+}
+
+/// A message in which code stands between backticks.
+pub fn with_code(message: &str) -> Html {
+    message
+        .split('`')
+        .enumerate()
+        .map(|(index, part)| if index % 2 == 0 { Html::from(part) } else { text("code", "", part) })
+        .collect()
+}
+
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn empty_state(icon: Icon, title: &str, advice: &str) -> Html {
+    html! { <div class="empty">{icon.html()}{text("strong", "", title)}<p>{with_code(advice)}</p></div> }
+}
+
+pub fn scroll_into_view(element: &Element) {
+    let options = ScrollIntoViewOptions::new();
+    options.set_block(ScrollLogicalPosition::Nearest);
+    element.scroll_into_view_with_scroll_into_view_options(&options);
+}
+
+/// Moves the focus between the sibling items of a list with the arrow keys, and picks the item that gets it.
+pub fn rove(event: &KeyboardEvent, [previous, next]: [&str; 2]) {
+    let Some(item) = event.target_dyn_into::<Element>() else { return };
+    let target = match event.key().as_str() {
+        "Home" => item.parent_element().and_then(|list| list.first_element_child()),
+        "End" => item.parent_element().and_then(|list| list.last_element_child()),
+        key if key == previous => item.previous_element_sibling(),
+        key if key == next => item.next_element_sibling(),
+        _ => return,
+    };
+    event.prevent_default();
+    if let Some(target) = target.and_then(|target| target.dyn_into::<HtmlElement>().ok()) {
+        let _ = target.focus();
+        target.click();
+    }
+}
