@@ -1,1 +1,11 @@
+//! Tests that span the crates. Those that read `../shared` say so when it is absent.
 
+mod agent_json;
+mod codes;
+mod conversations;
+mod corpus;
+mod inputs;
+mod links;
+mod properties;
+mod reports;
+mod support;

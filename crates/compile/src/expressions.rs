@@ -82,7 +82,7 @@ impl<'a> Printer<'a> {
             ExprKind::Number(number) => _ = write!(out, "{number}"),
             ExprKind::String(text) => out.push_str(&quote(text)),
             ExprKind::Template(_) => self.write_prose(expr, out),
-            ExprKind::Ellipsis => out.push_str("..."),
+            ExprKind::Ellipsis | ExprKind::Dots => out.push_str("..."),
             ExprKind::Variable(id) => {
                 let variable = &self.program[*id];
                 let linked = if self.context == Context::Message { "$Context." } else { "variables." };

@@ -22,11 +22,15 @@ pub fn fix_all(source: &str) -> Analysis {
         if edits.is_empty() {
             edits = compatible(fixes(|_| true));
         }
-        let fixed = apply(analysis.source(), &edits);
-        if fixed == **analysis.source() {
+        if edits.is_empty() {
             break;
         }
-        analysis = Analysis::new(fixed);
+        let fixed = Analysis::new(apply(analysis.source(), &edits));
+        // A line that Salesforce skipped may have a mistake of its own, which is for its author to mend.
+        if analysis.count(Severity::Error) == 0 && fixed.count(Severity::Error) > 0 {
+            break;
+        }
+        analysis = fixed;
     }
     analysis
 }

@@ -113,7 +113,8 @@ impl Formatter<'_> {
                 // An indented comment above a top-level block is the last line of the block before.
                 let is_trailing = column == 0 && !indentation(analysis.source(), comment).is_empty();
                 let column = if is_trailing { self.last_column } else { column };
-                self.start_line(column, breaks > 1 || !is_trailing && std::mem::take(&mut needs_blank));
+                let opens_block = !is_trailing && std::mem::take(&mut needs_blank);
+                self.start_line(column, opens_block || breaks > 1);
             }
             self.out.push_str(analysis.program.text(comment).trim_end());
             self.done = comment.end;

@@ -71,6 +71,10 @@ impl Report {
         self.replaced.insert(replaced);
     }
 
+    pub fn has_replaced(&self) -> bool {
+        !self.replaced.is_empty()
+    }
+
     pub fn mark(&self) -> usize {
         self.diagnostics.len()
     }
@@ -118,13 +122,17 @@ impl Report {
             // A line that slipped out of its block comes right after it.
             let next = unread.get(unread.partition_point(|&start| start < owner.start));
             let gap = |start: u32| source.get(owner.end as usize..start as usize).unwrap_or_default();
-            if !next.is_some_and(|&start| gap(start).trim_start().lines().nth(1).is_none()) {
+            if next.is_none_or(|&start| gap(start).trim_start().lines().nth(1).is_some()) {
                 self.diagnostics.push(diagnostic);
             }
         }
         let mut diagnostics = self.diagnostics;
         if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
             keep_first_error_of_each_line(&mut diagnostics, source);
+        }
+        for diagnostic in &mut diagnostics {
+            // Two statements on one line look misaligned, but no indentation mends them.
+            diagnostic.fix.take_if(|fix| fix.edits.iter().all(|edit| source[edit.span.range()] == edit.text));
         }
         diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
         diagnostics

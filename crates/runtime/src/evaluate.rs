@@ -71,7 +71,7 @@ impl Scope<'_> {
                 let field = |(key, value): &(_, Expr)| Ok((ToString::to_string(key), self.evaluate(value)?));
                 Value::Object(fields.iter().map(field).collect::<Fallible<_>>()?)
             }
-            ExprKind::Ellipsis => {
+            ExprKind::Ellipsis | ExprKind::Dots => {
                 return Err(here("Only the model can fill `...`, and it has no say here.".into()));
             }
             ExprKind::Variable(variable) => self.state.variable(*variable).clone(),

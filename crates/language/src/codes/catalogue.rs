@@ -79,6 +79,8 @@ catalogue! {
         Variables "currentRecordId: mutable string<<||\n  visibility: \"External\">>";
     OutputsOutsideAction "outputs-outside-action" Warning "`@outputs` is read where no action has just returned."
         Hook "run @actions.find\n<<||  >>set @variables.ready = @outputs.found";
+    SetWithEllipsis "set-with-ellipsis" Warning "A `set` has `...` for its value. The model fills `...` only after `with`."
+        Tools "look_up: @actions.find\n  set @variables.name = <<...||@outputs.shelf>>";
     UnreachableCode "unreachable-code" Warning "A statement follows one that always leaves the subagent."
         Hook "<<||if @variables.ready:\n  >>transition to @subagent.desk\nset @variables.count = 1";
 
@@ -124,7 +126,7 @@ catalogue! {
     SystemMessageMutableVariable "system-message-mutable-variable" Error "The welcome or error message reads a variable that is neither linked nor external."
         Top "system:\n  messages:\n    error: | Sorry<<, {!@variables.name}||>>.";
     UnusedVariable "unused-variable" Info "Nothing reads or writes a variable. Linked variables are exempt, because the platform reads them."
-        Variables "spare: <<mutable string||linked string\n  source: @MessagingSession.Id>>";
+        Alone "config:\n  developer_name: \"Desk\"\n<<variables:\n  spare: mutable string\n||>>start_agent desk:\n  description: \"Front desk\"";
 
     #[section = "Expressions"]
     UndefinedReference "undefined-reference" Error "A reference names nothing that is declared. It is reported once, however often it is used. Where Salesforce lets the name pass, it is a warning."
@@ -424,7 +426,7 @@ catalogue! {
     WhenNonConnectionRef "when-non-connection-ref" Error "`when` names something other than a connection."
         Result "when <<@variables.ready||@connection.messaging>>\n  render: @response_formats.json";
     WhenNonActionBinding "when-non-action-binding" Error "A utility or a delegation has a `when`."
-        Tools "call: <<@utils.escalate||@actions.find>>\n  when @connection.messaging\n    render: @response_formats.json";
+        Renders "call: <<@utils.escalate||@actions.find>>\n  when @connection.messaging\n    render: @response_formats.json";
     RenderRuleDuplicateConnection "render-rule-duplicate-connection" Error "A reasoning action has two `when` blocks for one connection."
         Result "when @connection.messaging\n  render: @response_formats.json\nwhen @connection.<<messaging||customer_web_client>>\n  render: @response_formats.json";
     RenderRuleEmptyWhen "render-rule-empty-when" Error "A `when` has no `render`."
@@ -470,7 +472,7 @@ catalogue! {
     RenderWithComponentUnsupportedValue "render-with-component-unsupported-value" Error "A web component's parameter is neither an output nor a literal."
         Result "when @connection.customer_web_client\n  render: @response_formats.panel\n    with view = {\"title\": <<@variables.name||\"Found\">>}";
     RenderWithDuplicateRenderRule "render-with-duplicate-render-rule" Error "One action is rendered twice on `customer_web_client` in a subagent."
-        Tools "look_up: @actions.find\n  when @connection.customer_web_client\n    render: @response_formats.json\nlook_again: @actions.find\n  when @connection.<<customer_web_client||messaging>>\n    render: @response_formats.json";
+        Renders "look_up: @actions.find\n  when @connection.customer_web_client\n    render: @response_formats.json\nlook_again: @actions.find\n  when @connection.<<customer_web_client||messaging>>\n    render: @response_formats.json";
 
     #[section = "Goal-based agents"]
     GbaForbiddenStartAgent "gba-forbidden-start_agent" Error "A goal-based agent has a `start_agent`."

@@ -36,6 +36,8 @@ pub enum Surroundings {
     Formats,
     /// Under `inputs` of a response format.
     Inputs,
+    /// Under `reasoning.actions`, in an agent with connections.
+    Renders,
     /// Under a reasoning action whose result can be rendered.
     Result,
 }

@@ -194,10 +194,15 @@ impl<'a> Lowerer<'a, '_> {
         for (index, topic) in
             self.program.subagents.iter().enumerate().filter(|(_, topic)| topic.keyword == Keyword::Topic)
         {
+            // A misspelt `topic` has an error of its own.
+            if !self.program.text(topic.title).starts_with("topic") {
+                continue;
+            }
             let keyword = Span { start: topic.title.start, end: topic.title.start + "topic".len() as u32 };
             let references = self.names.topic_references.remove(&SubagentId(index)).unwrap_or_default();
             let edits = [keyword].into_iter().chain(references).map(|span| Edit::new(span, "subagent"));
-            let can_rename = self.program.text(keyword) == "topic"
+            // Renaming would bring a topic that this one replaces back to life.
+            let can_rename = !self.report.has_replaced()
                 && !self.names.subagents.contains_key(&(Keyword::Subagent, &topic.name));
             let diagnostic =
                 self.report.add(Code::DeprecatedField, keyword, "`topic` is the old word for `subagent`.");

@@ -40,10 +40,10 @@ impl<'a> Lowerer<'a, '_> {
             return Expr { span: hole.span(), kind: ExprKind::Broken };
         };
         match Reference::cast(inner) {
-            Some(reference) => {
+            Some(reference) if reference.namespace != "system_variables" => {
                 Expr { span: inner.span(), kind: self.reference(reference, true).unwrap_or(ExprKind::Broken) }
             }
-            None => self.at(Place::Instructions, |lowerer| lowerer.expression(inner)),
+            _ => self.at(Place::Instructions, |lowerer| lowerer.expression(inner)),
         }
     }
 

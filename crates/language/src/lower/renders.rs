@@ -101,7 +101,7 @@ impl<'a> Lowerer<'a, '_> {
     /// The name in `@response_formats.name` or `@connection.c.response_formats.name`.
     fn rendered_format(&mut self, rule: Entry<'a>, connection: Entry<'a>) -> Option<&'a str> {
         let value = rule.inline_value().unwrap_or(rule.key);
-        let path: Vec<&str> = value.text().split('.').collect();
+        let path: Vec<&str> = value.text().split('.').map(str::trim).collect();
         let (code, message) = match path[..] {
             ["@connection", owner, "response_formats", _]
                 if connection.name().is_some_and(|name| name.text() != owner) =>

@@ -254,7 +254,13 @@ impl<'a> Lowerer<'a, '_> {
 
     pub(super) fn assignment(&mut self, line: Node<'a>) -> Option<Assignment> {
         let (target, value) = line.pair()?;
-        let (variable, value) = (self.target_variable(target), self.expression(value));
+        let (variable, mut value) = (self.target_variable(target), self.expression(value));
+        if matches!(value.kind, ExprKind::Ellipsis) {
+            let message = "The model cannot fill `...` in a `set`; Salesforce keeps the three dots. \
+ Set a value such as `@outputs.name`, or use `@utils.setVariables` and `with`.";
+            self.report.add(Code::SetWithEllipsis, value.span, message);
+            value.kind = ExprKind::Dots;
+        }
         let assignment = Assignment { span: line.span(), variable: variable?, value };
         self.check_writable(assignment.variable, target);
         self.check_assigned_type(&assignment);

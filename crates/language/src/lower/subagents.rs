@@ -87,7 +87,9 @@ impl<'a> Lowerer<'a, '_> {
             "Some articles leave the name out, but nothing can refer to a `{}` without one.",
             keyword.name()
         );
-        self.report.add(Code::AnonymousNamedBlock, entry.title(), message).fix(is_free.then_some(fix));
+        self.report
+            .add(Code::AnonymousNamedBlock, entry.title(), message)
+            .fix((is_free && !entry.node.is_broken()).then_some(fix));
         // What Salesforce calls it.
         format!("ILLEGAL_anonymous_{}_1", keyword.name()).into()
     }

@@ -22,6 +22,8 @@ pub enum ExprKind {
     Object(Vec<(Str, Expr)>),
     /// `...`: the model supplies the value.
     Ellipsis,
+    /// A `...` in a `set`, which nobody fills.
+    Dots,
     Variable(VariableId),
     /// `@outputs`, the result of the action in question.
     Outputs,

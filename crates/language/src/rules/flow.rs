@@ -216,7 +216,9 @@ fn with_default(program: &Program, id: VariableId) -> Option<Fix> {
         Some(none) => Edit::new(none.span, default),
         None => {
             let line = program.text(variable.span).lines().next()?;
-            let end = variable.span.start as usize + line.split('#').next()?.trim_end().len();
+            let code = line.split('#').next()?.trim_end();
+            let after_type = code.split_once(':')?.1.split_once(&variable.ty?.to_string())?.1;
+            let end = after_type.is_empty().then_some(variable.span.start as usize + code.len())?;
             Edit::new(Span::new(end, end), format!(" = {default}"))
         }
     };

@@ -5,7 +5,7 @@
 use super::layout::Content;
 use super::{Children, NodeId, Parser};
 use crate::lexer::{Lex, has_width, odd_space};
-use crate::text::{line_end, next_line};
+use crate::text::{line_end, line_start, next_line};
 use crate::{Edit, Fault, Fix, Kind, Role, Span, SyntaxError, indentation, line_span, quote};
 
 impl Parser<'_> {
@@ -78,7 +78,7 @@ impl Parser<'_> {
         let bytes = self.source.as_bytes();
         let present = indentation(self.source, self.next.span());
         let mut edits = Vec::new();
-        let mut start = self.next.start - present.len();
+        let mut start = line_start(self.source, self.next.start);
         while start < bytes.len() {
             let end = line_end(bytes, start);
             let line = &self.source[start..end];

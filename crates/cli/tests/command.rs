@@ -1,0 +1,129 @@
+//! The command, as a user runs it.
+
+use serde_json::{Value, json};
+use std::io::Write;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+const ORDERS: &str = include_str!("../../../static/examples/orders.agent");
+
+struct Folder(TempDir);
+
+struct Run {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+impl Folder {
+    fn with(files: &[(&str, &[u8])]) -> Self {
+        let folder = Folder(TempDir::new().unwrap());
+        files.iter().for_each(|(name, bytes)| folder.write(name, bytes));
+        folder
+    }
+
+    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+
+    fn run(&self, arguments: &str, input: &str) -> Run {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_tableread"));
+        command.args(arguments.split(' ')).current_dir(&self.0).env("NO_COLOR", "1");
+        let mut child =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Run { status: output.status.code().unwrap(), out, err }
+    }
+}
+
+fn orders() -> Folder {
+    let broken = ORDERS.replace("to @subagent.tracking", "to @subagent.traking");
+    Folder::with(&[("good.agent", ORDERS.as_bytes()), ("deep/bad.agent", broken.as_bytes())])
+}
+
+fn json(text: &str) -> Value {
+    serde_json::from_str(text).unwrap()
+}
+
+#[test]
+fn check_reports_where_and_exits_by_the_result() {
+    let folder = orders();
+    let clean = folder.run("check --format json good.agent", "");
+    assert_eq!((clean.status, json(&clean.out)), (0, json!([])));
+    let found = folder.run("check --format json .", "");
+    let rows = json(&found.out);
+    let error = rows.as_array().unwrap().iter().find(|row| row["severity"] == "error").unwrap();
+    let line = ORDERS.lines().nth(error["line"].as_u64().unwrap() as usize - 1).unwrap();
+    assert_eq!((found.status, &error["code"]), (1, &json!("undefined-reference")));
+    assert_eq!(error["column"], line.rfind("tracking").unwrap() + 1);
+    assert!(error["file"].as_str().unwrap().ends_with("bad.agent"));
+    assert!(folder.run("check deep", "").out.contains("Did you mean `tracking`?"));
+    assert_eq!(folder.run("check -", ORDERS).status, 0);
+}
+
+#[test]
+fn unusable_input_exits_with_2_and_names_the_cause() {
+    let utf16: Vec<u8> = ORDERS.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let folder = Folder::with(&[
+        ("good.agent", ORDERS.as_bytes()),
+        ("wide.agent", &utf16),
+        ("huge.agent", &vec![b'#'; 4_000_001]),
+        ("odd.json", br#"{"turns": [{"user": "Hi", "expects": {}}]}"#),
+    ]);
+    for (arguments, cause) in [
+        ("check absent.agent", "absent.agent"),
+        ("check wide.agent", "not UTF-8"),
+        ("check huge.agent", "4 MB"),
+        ("test good.agent odd.json", "unknown field `expects`"),
+        ("check", "Usage"),
+    ] {
+        let run = folder.run(arguments, "");
+        assert!(run.status == 2 && run.err.contains(cause), "{arguments}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_run_is_a_scenario_that_passes_until_the_script_changes() {
+    let folder = orders();
+    let run = folder
+        .run("run good.agent --format json", "Where is my order A-1042?\nana@example.com, postcode 94105\n");
+    assert_eq!(json(&run.out)["turns"][1]["expect"]["actions"], json!(["Verify_Customer", "Find_Order"]));
+    folder.write("chat.json", run.out);
+    assert_eq!(folder.run("test good.agent chat.json", "").status, 0);
+    folder.write("good.agent", ORDERS.replace("= @outputs.status", "= \"lost\""));
+    let failed = folder.run("test good.agent chat.json", "");
+    assert!(
+        failed.status == 1 && failed.out.contains("turn 2") && failed.out.contains("lost"),
+        "{}",
+        failed.out
+    );
+    assert!(folder.run("run good.agent --say Hello", "").out.contains("you:   Hello\n       (router"));
+}
+
+#[test]
+fn fix_and_fmt_print_unless_told_to_write() {
+    let folder = orders();
+    assert_eq!(folder.run("fix deep/bad.agent", "").out, ORDERS);
+    assert_eq!(folder.run("check deep/bad.agent", "").status, 1);
+    assert_eq!(folder.run("fix --write deep/bad.agent", "").out, "");
+    assert_eq!(folder.run("check deep/bad.agent", "").status, 0);
+    let formatted = folder.run("fmt -", "a :\n  b:( 1+2 )  # why\nc:|\n  Some   text\n").out;
+    assert_eq!(formatted, "a:\n    b: (1 + 2)  # why\n\nc: |\n    Some   text\n");
+    let refused = folder.run("fmt -", "a: (");
+    assert_eq!((refused.status, refused.out.as_str()), (1, ""));
+}
+
+#[test]
+fn compile_prints_json_or_nothing() {
+    let folder = orders();
+    assert_eq!(
+        json(&folder.run("compile good.agent", "").out)["global_configuration"]["developer_name"],
+        "Order_Desk"
+    );
+    let refused = folder.run("compile deep/bad.agent", "");
+    assert!(refused.status == 1 && refused.out.is_empty() && refused.err.contains("traking"));
+}

@@ -1,0 +1,101 @@
+// The built page, as a person meets it. Any error, policy violation or request to another origin fails the test.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test as base, expect } from "@playwright/test";
+import { serve } from "./site";
+
+export const ROOT = join(import.meta.dirname, "../..");
+export const read = (path) => readFileSync(join(ROOT, path), "utf8");
+export const hasShared = existsSync(join(ROOT, "../shared"));
+export const ORDERS = read("static/examples/orders.agent");
+
+class Playground {
+  constructor(page, url) {
+    this.page = page;
+    this.url = url;
+    this.editor = page.getByRole("textbox", { name: "Script editor" });
+    this.console = page.getByRole("region", { name: "Console" });
+    this.log = page.getByRole("log", { name: "Conversation" });
+    this.bubbles = this.log.locator(".bubble");
+    this.trace = page.getByRole("tabpanel", { name: "Trace" });
+    this.graph = page.getByRole("group", { name: "Graph of the agent" });
+    this.title = page.getByRole("heading", { level: 1 });
+  }
+
+  async open(fragment = "") {
+    await this.page.goto(fragment.startsWith("http") ? fragment : this.url + fragment);
+    await expect(this.title).toBeAttached();
+    return this;
+  }
+
+  openScript(script) {
+    return this.open(`#script=${encodeURIComponent(script)}`);
+  }
+
+  tab(name) {
+    return this.page.getByRole("tab", { name, exact: true }).click();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Replaces the whole script, through the clipboard. */
+  async paste(text) {
+    await this.tab("Script");
+    await this.editor.click();
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  async say(...messages) {
+    for (const message of messages) {
+      await this.page.getByRole("textbox", { name: "Message", exact: true }).fill(message);
+      await this.page.keyboard.press("Enter");
+    }
+  }
+
+  async share(contents = "Script and conversation") {
+    await this.button("Share").click();
+    await this.page.getByRole("radio", { name: contents }).check();
+    const link = await this.page.getByRole("textbox", { name: "Link" }).inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
+  /** The script, byte for byte. */
+  async script() {
+    return decodeURIComponent((await this.share("Script as plain text")).split("#script=")[1]);
+  }
+}
+
+export const test = base.extend({
+  site: [
+    // oxlint-disable-next-line no-empty-pattern -- Playwright reads the pattern to see what a fixture needs.
+    async ({}, use) => {
+      const site = await serve(join(ROOT, "dist"));
+      await use(site);
+      site.close();
+    },
+    { scope: "worker" },
+  ],
+  /** Makes a browser profile of its own. */
+  profile: async ({ browser, site }, use) => {
+    const [faults, contexts] = [[], []];
+    await use(async (options = {}) => {
+      const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+      contexts.push(context);
+      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("request", (request) => request.url().startsWith(site.url) || faults.push(request.url()));
+      const tab = async () => Object.assign(new Playground(await context.newPage(), site.url), { newTab: tab });
+      return tab();
+    });
+    await Promise.all(contexts.map((context) => context.close()));
+    expect(faults).toEqual([]);
+  },
+  app: async ({ profile }, use) => use(await profile()),
+});
+
+export { expect };

@@ -1,0 +1,60 @@
+//! The runtime against written scenarios, and the mock against real scripts.
+
+use crate::inputs::{corpus, corpus_file, read, scripts, shared_lines};
+use crate::support::{assert_none, errors, problems};
+use serde::Deserialize;
+use tableread_language::{Analysis, Severity};
+use tableread_mock::suggestions;
+use tableread_runtime::Outcome;
+use tableread_verify::{Conversation, Scenario, verify};
+
+fn mismatches(name: &str, source: String, scenario: &Scenario) -> Option<String> {
+    let first = verify(Analysis::new(source).program, scenario).into_iter().next()?;
+    Some(format!("{name}, turn {:?}: {}", first.turn, first.message))
+}
+
+#[test]
+fn each_runtime_rule_holds() {
+    assert_none(scripts("tests/fixtures/rules").into_iter().filter_map(|(path, source)| {
+        let scenario = Scenario::from_json(&read(path.with_extension("json"))).unwrap();
+        mismatches(&path.display().to_string(), source, &scenario)
+    }));
+}
+
+#[test]
+fn generated_conversations_agree() {
+    #[derive(Deserialize)]
+    struct Generated {
+        file: String,
+        scenario: Scenario,
+    }
+    let cases = shared_lines::<Generated>("conversations/generated.jsonl").into_iter().flatten();
+    assert_none(cases.zip(1..).filter_map(|(case, line)| {
+        mismatches(&format!("line {line}, {}", case.file), corpus_file(&case.file), &case.scenario)
+    }));
+}
+
+#[test]
+fn every_recipe_answers() {
+    for script in corpus().into_iter().flatten().filter(|script| script.is_recipe() && script.accepted) {
+        let analysis = Analysis::new(script.source());
+        assert_eq!(errors(&analysis), [""; 0], "{}", script.file);
+        let turn = Conversation::new(analysis.program).say("Hello, what can you do?");
+        assert_eq!(turn.outcome, Outcome::Replied, "{}: {:?}", script.file, turn.error());
+        assert!(turn.replies().any(|reply| !reply.is_empty()), "{}", script.file);
+    }
+}
+
+#[test]
+fn the_examples_are_clean_and_answer_their_suggestions() {
+    for (path, source) in scripts("static/examples") {
+        let analysis = Analysis::new(source);
+        assert_eq!(problems(&analysis, Severity::Info), [""; 0], "{path:?}");
+        let messages = suggestions(&analysis.program);
+        assert!(!messages.is_empty(), "{path:?}");
+        for message in messages {
+            let turn = Conversation::new(analysis.program.clone()).say(&message);
+            assert_ne!(turn.outcome, Outcome::Error, "{path:?}: {message}");
+        }
+    }
+}
