@@ -9,13 +9,13 @@ test("paste, break, mend, chat, share, and see the same conversation elsewhere",
 
   await app.page.keyboard.press("ControlOrMeta+End");
   await app.page.keyboard.type("                set @variables.order_statsu = @outputs.refund_reference");
-  const problem = app.console.getByRole("button", { name: /no variable order_statsu.*Did you mean order_status/ });
-  await expect(app.editor.locator(".cm-lintRange-error")).toHaveText("order_statsu");
+  const problem = app.console.getByRole("button", { name: /no variable order_statsu.*Did you mean @variables.order_status/ });
+  await expect(app.editor.locator(".cm-lintRange-error")).toHaveText("@variables.order_statsu");
   await app.tab("Canvas");
   await problem.click();
   await expect(app.editor).toBeFocused();
   await expect(app.editor.locator(".cm-activeLine")).toContainText("order_statsu");
-  await app.console.getByRole("button", { name: "Write order_status" }).click();
+  await app.console.getByRole("button", { name: "Write @variables.order_status" }).click();
   await expect(app.console).toContainText("No errors");
 
   await app.say("Where is my order A-1042?", "ana@example.com, postcode 94105");

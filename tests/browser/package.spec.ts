@@ -10,7 +10,7 @@ initSync({ module: readFileSync(join(ROOT, "pkg/tableread_bg.wasm")) });
 test("check counts lines and UTF-16 columns from 1", () => {
   expect(check(ORDERS)).toEqual([]);
   const [error] = check(ORDERS.replace("| Choose the", "| 😀 {!@variables.verifeid}"));
-  expect(error).toMatchObject({ line: 41, column: 35, endColumn: 43, severity: "error", code: "undefined-reference" });
+  expect(error).toMatchObject({ line: 41, column: 24, endColumn: 43, severity: "error", code: "undefined-reference" });
 });
 
 test("compile gives AgentJSON, or the errors", () => {

@@ -59,9 +59,9 @@ fn check_reports_where_and_exits_by_the_result() {
     let error = rows.as_array().unwrap().iter().find(|row| row["severity"] == "error").unwrap();
     let line = ORDERS.lines().nth(error["line"].as_u64().unwrap() as usize - 1).unwrap();
     assert_eq!((found.status, &error["code"]), (1, &json!("undefined-reference")));
-    assert_eq!(error["column"], line.rfind("tracking").unwrap() + 1);
+    assert_eq!(error["column"], line.rfind("@subagent").unwrap() + 1);
     assert!(error["file"].as_str().unwrap().ends_with("bad.agent"));
-    assert!(folder.run("check deep", "").out.contains("Did you mean `tracking`?"));
+    assert!(folder.run("check deep", "").out.contains("Did you mean `@subagent.tracking`?"));
     assert_eq!(folder.run("check -", ORDERS).status, 0);
 }
 

@@ -1,9 +1,9 @@
 //! What the script declares, and the references that found nothing.
 
 use super::Lowerer;
-use super::snippet::declared_from_use;
+use super::snippet::declare_all;
 use crate::program::{ActionId, Declaration, Keyword, Modifier, SubagentId, Tool, VariableId};
-use crate::{Code, Diagnostic, edits};
+use crate::{Code, Diagnostic};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tableread_syntax::ast::{Entry, Reference};
 use tableread_syntax::{Edit, Fix, Kind, Node, Span};
@@ -74,17 +74,10 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn implied_variable(&mut self, reference: Reference<'a>) -> Option<VariableId> {
-        let (name, span, source) = (reference.name.text(), reference.node.span(), self.source());
+        let (name, span) = (reference.name.text(), reference.node.span());
         let config = self.names.lenient_config?;
         let id = VariableId(self.program.variables.len());
-        let fix = (id.0 == 0).then(|| {
-            let block = format!(
-                "\nvariables:\n{}{name}: mutable {}",
-                edits::indent_unit(source),
-                declared_from_use(self.root, name)
-            );
-            Fix::new("Declare it", vec![edits::insert_after(source, config.node.span(), &block)])
-        });
+        let fix = if id.0 == 0 { declare_all(self.root, config) } else { None };
         let message = format!(
             "There is no variable `{name}`. Salesforce lets this pass only because the script has no `variables` block."
         );

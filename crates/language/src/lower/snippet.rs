@@ -7,6 +7,9 @@ use std::fmt::Write;
 use tableread_syntax::ast::{Declaration, Entry, Reference};
 use tableread_syntax::{Edit, Fix, Kind, Node, Operator, Span, line_span};
 
+/// Finding a variable's type reads the whole script, so a fix supplies only this many names.
+const MOST_SUPPLIED: usize = 100;
+
 impl Lowerer<'_, '_> {
     /// Requires a `config` block and a start agent.
     pub(super) fn require_frame(&mut self, has_config: bool) {
@@ -33,7 +36,8 @@ impl Lowerer<'_, '_> {
         let is_readable =
             self.report.faults() == self.names.unresolved.iter().map(|name| name.uses.len()).sum::<usize>();
         let is_goal_based = crate::rules::is_goal_based(&self.program);
-        let fix = (is_readable && !is_goal_based).then(|| Fix::new(title, self.frame(has_config, has_start)));
+        let can_fix = is_readable && !is_goal_based && self.names.unresolved.len() <= MOST_SUPPLIED;
+        let fix = can_fix.then(|| Fix::new(title, self.frame(has_config, has_start)));
         let message =
             if is_goal_based { "A goal-based agent needs an `orchestrator agent:` block." } else { message };
         self.report.absent(code, Span::default(), self.root.span(), message).fix(fix);
@@ -113,8 +117,29 @@ impl Lowerer<'_, '_> {
     }
 }
 
+/// A `variables` block for a script that has none. It takes them all, because any left out would become errors.
+pub(super) fn declare_all(root: Node, config: Entry) -> Option<Fix> {
+    let mut names = Vec::new();
+    root.walk(&mut |node| {
+        let used = Reference::cast(node).filter(|reference| reference.namespace == "variables");
+        names.extend(
+            used.map(|used| used.name.text())
+                .filter(|name| names.len() <= MOST_SUPPLIED && !names.contains(name)),
+        );
+    });
+    let unit = edits::indent_unit(root.source());
+    let lines = names.iter().map(|name| format!("\n{unit}{name}: mutable {}", declared_from_use(root, name)));
+    (names.len() <= MOST_SUPPLIED).then(|| {
+        let block = format!("\nvariables:{}", lines.collect::<String>());
+        Fix::new(
+            "Declare the variables",
+            vec![edits::insert_after(root.source(), config.node.span(), &block)],
+        )
+    })
+}
+
 /// A type for the variable, and an empty default.
-pub(super) fn declared_from_use(root: Node, name: &str) -> String {
+fn declared_from_use(root: Node, name: &str) -> String {
     let ty = type_from_use(root, name, None);
     let default = match ty {
         "string" => " = \"\"",
