@@ -5,6 +5,7 @@ mod codes;
 mod conversations;
 mod corpus;
 mod inputs;
+mod language;
 mod links;
 mod properties;
 mod reports;

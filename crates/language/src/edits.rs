@@ -21,15 +21,6 @@ pub fn inner_indent(owner: Node) -> String {
     }
 }
 
-/// Whether the line of `span` steps back to an indentation that no line around it opened.
-pub(crate) fn falls_between_levels(source: &str, span: Span) -> bool {
-    let own = indentation(source, span).len();
-    let above = source[..line_span(source, span).start as usize].lines().rev().take(200);
-    let code = above.filter(|line| !line.trim().is_empty() && !line.trim_start().starts_with('#'));
-    let mut widths = code.map(|line| line.len() - line.trim_start().len()).enumerate();
-    widths.find(|&(_, width)| width <= own).is_some_and(|(distance, width)| distance > 0 && width < own)
-}
-
 /// The lines of `span`, with `indent` in place of the first one's indentation. No line break ends them.
 pub fn reindented(source: &str, span: Span, indent: &str) -> String {
     let present = indentation(source, span);

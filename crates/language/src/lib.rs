@@ -8,6 +8,7 @@ mod diagnostic;
 pub mod edits;
 pub mod json_path;
 mod lower;
+mod misaligned;
 pub mod program;
 mod report;
 mod rules;
@@ -38,7 +39,14 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn new(source: impl Into<ArcStr>) -> Self {
-        let source = source.into();
+        let mut analysis = Analysis::plain(source.into());
+        if let Some(cause) = misaligned::cause(&analysis) {
+            analysis.diagnostics = vec![cause];
+        }
+        analysis
+    }
+
+    fn plain(source: ArcStr) -> Self {
         let refusal = check_size(source.len()).err();
         let tree = tableread_syntax::parse(if refusal.is_none() { &source } else { "" });
         let mut report = report::Report::new(&tree);

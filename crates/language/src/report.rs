@@ -12,7 +12,7 @@ pub(crate) struct Report {
     diagnostics: Vec<Diagnostic>,
     /// Each with the block that seems to lack something.
     absences: Vec<(Diagnostic, Span)>,
-    /// Blocks that a later one of the same name replaces.
+    /// Blocks that do not count, because they have a twin.
     replaced: FxHashSet<Span>,
     /// How many faults were found, counting those that will be left out.
     faults: usize,

@@ -31,7 +31,7 @@ catalogue! {
         Top "<<start_agent||subagent>> second:\n  description: \"Another desk\"";
     EmptyBlock "empty-block" Error "A block that needs at least one line has none."
         Action "target: \"flow://Count\"\ninputs:<<||\n  item: string>>";
-    DuplicateKey "duplicate-key" Warning "A key is written twice in one block, or two subagents share a name."
+    DuplicateKey "duplicate-key" Warning "A key is written twice, or two subagents share a name. Of two fields in a block the first counts. Of two top-level blocks, actions or subagents, the last does."
         Config "agent_label: \"Desk\"\n<<agent_label||description>>: \"Front desk\"";
     TypeMismatch "type-mismatch" Error "A field holds the wrong kind of value. A value of the wrong type in `with` or `set` is a warning."
         Config "debug: <<\"yes\"||True>>";

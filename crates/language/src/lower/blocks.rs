@@ -30,7 +30,7 @@ impl<'a> Lowerer<'a, '_> {
         found
     }
 
-    /// Returns the members of a collection that a later one of the same name replaces.
+    /// Returns the entries that do not count, because they have a twin.
     fn each_field(
         &mut self,
         owner: Node<'a>,
@@ -51,10 +51,12 @@ impl<'a> Lowerer<'a, '_> {
                 earlier = seen_names.insert((entry.key_text(), name), line);
             }
             if let Some(earlier) = earlier {
-                let member = (name.is_some() || field.key.ends_with('*')).then(|| earlier.span());
-                self.report_repeated(entry, member);
-                replaced.extend(member);
-                self.check_names_in(earlier);
+                // Among the fields of a block the first counts; at the top level and in collections, the last.
+                let is_member = name.is_some() || field.key.ends_with('*');
+                let ignored = if is_member || std::ptr::eq(fields, ROOT) { earlier } else { line };
+                self.report_repeated(entry, ignored.span());
+                replaced.insert(ignored.span());
+                self.check_names_in(ignored);
             }
             visit(self, field, entry);
         }
@@ -68,15 +70,17 @@ impl<'a> Lowerer<'a, '_> {
         replaced
     }
 
-    /// Salesforce does not check a `replaced` member of a collection.
-    pub(super) fn report_repeated(&mut self, entry: Entry, replaced: Option<Span>) {
-        replaced.into_iter().for_each(|span| self.report.excuse(span));
+    /// `ignored` is `entry` or its earlier twin.
+    pub(super) fn report_repeated(&mut self, entry: Entry, ignored: Span) {
         let title = &self.source()[entry.title().range()];
-        self.report.add(
-            Code::DuplicateKey,
-            entry.title(),
-            format!("`{title}` is written twice. Only this later one counts."),
-        );
+        let kept = if ignored == entry.node.span() {
+            "the first"
+        } else {
+            self.report.excuse(ignored);
+            "this later one"
+        };
+        let message = format!("`{title}` is written twice. Only {kept} counts.");
+        self.report.add(Code::DuplicateKey, entry.title(), message);
     }
 
     /// A line that should be `key: value`.
@@ -187,7 +191,17 @@ impl<'a> Lowerer<'a, '_> {
 
     /// An entry that only opens a block takes nothing after its colon.
     pub(super) fn reject_inline_value(&mut self, entry: Entry) {
-        if let Some(value) = entry.inline_value().filter(|_| !entry.node.is_broken()) {
+        let Some(value) = entry.inline_value().filter(|_| !entry.node.is_broken()) else { return };
+        if value.kind() == Kind::Arrow && entry.node.entries().next().is_some() {
+            let message = format!(
+                "`{}` takes no `->`. The arrow opens logic, as in `instructions: ->`.",
+                entry.key_text()
+            );
+            let removal = Edit::new(entry.title().after().to(value.span()), ":");
+            self.report
+                .add(Code::SyntaxError, value.span(), message)
+                .fix(Fix::new("Remove the arrow", vec![removal]));
+        } else {
             let message =
                 format!("Salesforce ignores this. `{}` takes indented lines, not a value.", entry.key_text());
             self.report.add(Code::DroppedStatement, value.head(), message);

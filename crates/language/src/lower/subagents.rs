@@ -121,7 +121,7 @@ impl<'a> Lowerer<'a, '_> {
             if id == next {
                 self.program.actions.push(action);
             } else {
-                self.report_repeated(entry, Some(self.program[id].span));
+                self.report_repeated(entry, self.program[id].span);
                 self.program.actions[id.0] = action;
             }
         }
@@ -140,7 +140,7 @@ impl<'a> Lowerer<'a, '_> {
             if place == tools.len() {
                 tools.push(tool);
             } else {
-                self.report_repeated(entry, Some(tools[place].span));
+                self.report_repeated(entry, tools[place].span);
                 tools[place] = tool;
             }
         }

@@ -167,10 +167,12 @@ impl<'a> Lowerer<'a, '_> {
             if matches!(field.key_text(), "render" | "show_and_return") {
                 self.at(Place::Tool, |lowerer| lowerer.statement(field.node, &mut Vec::new()));
             } else if let Some(index) = self.field_index(field, entry.node, TOOL, &mut is_astray) {
+                let setting = self.setting(field, &TOOL[index]);
                 if settings.has(TOOL[index].key) {
-                    self.report_repeated(field, None);
+                    self.report_repeated(field, field.node.span());
+                } else {
+                    settings.0.extend(setting);
                 }
-                settings.0.extend(self.setting(field, &TOOL[index]));
             }
         }
         settings
@@ -256,7 +258,7 @@ impl<'a> Lowerer<'a, '_> {
     fn captured(&mut self, pair: Node<'a>) -> Option<Assignment> {
         let (key, value) = pair.pair()?;
         let (name, value) = (key.unquoted(), self.expression(value));
-        let Some(variable) = self.variable(name) else {
+        let Some(variable) = self.variable(name).filter(|_| self.names.lenient_config.is_none()) else {
             let meant = self.report.closest(name, self.names.variables.keys().copied());
             let message = format!("There is no variable `{name}` to set.");
             self.report

@@ -150,18 +150,6 @@ impl<'a> Lowerer<'a, '_> {
     #[cold]
     fn report_over_indented(&mut self, entry: Entry<'a>, below: Node<'a>) {
         let (source, indent) = (self.source(), indentation(self.source(), entry.node.span()));
-        let deeper = indentation(source, below.span());
-        if edits::falls_between_levels(source, entry.node.span()) {
-            let line = entry.node.head();
-            let fix = Fix::new(
-                "Align it with the line below",
-                vec![edits::replace_lines(source, line, edits::reindented(source, line, deeper))],
-            );
-            let message =
-                "This line is indented less than its neighbours, and lines up with nothing above it.";
-            self.report.add(Code::TypeMismatch, line, message).fix(fix);
-            return self.names.note_strays(entry.node);
-        }
         let lines = below.span().to(entry.node.span());
         let fix = Fix::new(
             "Align it with the line above",

@@ -36,9 +36,8 @@ pub enum Content {
 static NO_SETTINGS: Settings = Settings(Vec::new());
 
 impl Settings {
-    /// If a key is repeated, the last one counts.
     pub fn get(&self, key: &str) -> Option<&Setting> {
-        self.0.iter().rfind(|setting| setting.key == key)
+        self.0.iter().find(|setting| setting.key == key)
     }
 
     pub fn has(&self, key: &str) -> bool {

@@ -83,6 +83,15 @@ fn check_name(config: &Setting, program: &Program, report: &mut Report) {
                 "`config` needs a `developer_name`.",
             );
         }
+        (Some(name), None) | (None, Some(name))
+            if name.value().is_some_and(|name| program.text(name.span).starts_with('|')) =>
+        {
+            report.add(
+                Code::ConfigMissingAgentName,
+                name.title,
+                "Salesforce reads the agent's name only from double quotes.",
+            );
+        }
         (Some(_), Some(second)) => {
             let fix =
                 Fix::new("Remove `agent_name`", vec![edits::remove_lines(&program.source, second.span)]);

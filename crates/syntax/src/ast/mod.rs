@@ -99,9 +99,10 @@ impl<'a> Node<'a> {
         self.lines().filter_map(Entry::cast)
     }
 
-    /// The entry with this key. If there are several, the last one counts.
+    /// The entry with this key. Of several, the first counts, but in a bare block such as the file the last.
     pub fn field(self, key: &str) -> Option<Entry<'a>> {
-        self.entries().filter(|entry| entry.key_text() == key).last()
+        let mut found = self.entries().filter(|entry| entry.key_text() == key);
+        if self.kind() == Kind::Block { found.last() } else { found.next() }
     }
 
     /// This line without the lines under it.
