@@ -15,7 +15,10 @@ fn mismatches(name: &str, source: String, scenario: &Scenario) -> Option<String>
 
 #[test]
 fn each_runtime_rule_holds() {
-    assert_none(scripts("tests/fixtures/rules").into_iter().filter_map(|(path, source)| {
+    let current = scripts("tests/fixtures/current")
+        .into_iter()
+        .filter(|(path, _)| path.with_extension("json").exists());
+    assert_none(scripts("tests/fixtures/rules").into_iter().chain(current).filter_map(|(path, source)| {
         let scenario = Scenario::from_json(&read(path.with_extension("json"))).unwrap();
         mismatches(&path.display().to_string(), source, &scenario)
     }));
@@ -40,7 +43,7 @@ fn every_recipe_answers() {
         let analysis = Analysis::new(script.source());
         assert_eq!(errors(&analysis), [""; 0], "{}", script.file);
         let turn = Conversation::new(analysis.program).say("Hello, what can you do?");
-        assert_eq!(turn.outcome, Outcome::Replied, "{}: {:?}", script.file, turn.error());
+        assert_eq!(turn.outcome, Some(Outcome::Replied), "{}: {:?}", script.file, turn.error());
         assert!(turn.replies().any(|reply| !reply.is_empty()), "{}", script.file);
     }
 }
@@ -54,7 +57,7 @@ fn the_examples_are_clean_and_answer_their_suggestions() {
         assert!(!messages.is_empty(), "{path:?}");
         for message in messages {
             let turn = Conversation::new(analysis.program.clone()).say(&message);
-            assert_ne!(turn.outcome, Outcome::Error, "{path:?}: {message}");
+            assert_ne!(turn.outcome, Some(Outcome::Error), "{path:?}: {message}");
         }
     }
 }

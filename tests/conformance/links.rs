@@ -11,7 +11,7 @@ fn shared_chat() -> (Project, Conversation) {
     ["Where is my order?", "ana@example.com", "It is <b>A-1234</b> & \"urgent\" 😀"]
         .into_iter()
         .for_each(|message| drop(conversation.say(message)));
-    (Project { script, conversation: conversation.recording() }, conversation)
+    (Project::of_conversation(script, &conversation), conversation)
 }
 
 #[test]
@@ -30,7 +30,8 @@ fn both_forms_carry_any_script_byte_for_byte() {
 fn a_link_replays_the_same_conversation() {
     let (project, original) = shared_chat();
     let opened = Project::from_link(&project.to_link().unwrap()).unwrap();
-    let replayed = Conversation::replayed(Analysis::new(opened.script).program, &opened.conversation);
+    let replayed =
+        Conversation::replayed(Analysis::new(opened.script).program, &opened.conversation, opened.setup);
     assert_eq!(replayed.turns.len(), 3);
     assert!(replayed.turns.iter().zip(&original.turns).all(|(ours, theirs)| ours.steps == theirs.steps));
 }
@@ -40,7 +41,8 @@ fn a_link_replays_the_same_conversation() {
 fn a_frozen_link_opens_whole() {
     let project = Project::from_link(read("tests/fixtures/links/v1.txt").trim()).unwrap();
     assert_eq!(project, Project::from_json(&read("tests/fixtures/links/v1.json")).unwrap());
-    let conversation = Conversation::replayed(Analysis::new(project.script).program, &project.conversation);
+    let conversation =
+        Conversation::replayed(Analysis::new(project.script).program, &project.conversation, project.setup);
     assert_eq!(conversation.recording(), project.conversation);
 }
 

@@ -69,5 +69,5 @@ fn arithmetic_on_none_stops_the_chat_at_the_line_of_the_warning() {
 fn a_script_with_an_error_still_chats() {
     let analysis = report("service-agent-without-user");
     assert_eq!(errors(&analysis).len(), 1);
-    assert_eq!(Conversation::new(analysis.program).say("Hello").outcome, Outcome::Replied);
+    assert_eq!(Conversation::new(analysis.program).say("Hello").outcome, Some(Outcome::Replied));
 }

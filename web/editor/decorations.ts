@@ -1,4 +1,4 @@
-// Colours from the host, and the mark on the lines that another pane has selected.
+// Colours from the host, and marks on the lines that another pane has selected or that a turn went through.
 import { type Extension, type Range, StateEffect, StateField, type Text, type Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { type Highlight, type Host, offset, position } from "./host";
@@ -47,7 +47,28 @@ function decorate(view: EditorView, host: Host): DecorationSet {
   return Decoration.set(ranges, true);
 }
 
-export const markLines = StateEffect.define<{ from: number; to: number }>();
+export interface Extent {
+  from: number;
+  to: number;
+}
+
+export const markLines = StateEffect.define<Extent>();
+export const lightLines = StateEffect.define<Extent[]>();
+
+export const lighting = StateField.define<DecorationSet>({
+  create: (): DecorationSet => Decoration.none,
+  update(lights: DecorationSet, transaction: Transaction): DecorationSet {
+    const extents = transaction.effects.find((effect): boolean => effect.is(lightLines))?.value as Extent[] | undefined;
+    if (!extents) return lights.map(transaction.changes);
+    const doc: Text = transaction.newDoc;
+    const starts = new Set<number>();
+    for (const { from, to } of extents) {
+      for (let line: number = doc.lineAt(from).number; line <= doc.lineAt(to).number; line++) starts.add(doc.line(line).from);
+    }
+    return Decoration.set([...starts].map((start: number): Range<Decoration> => Decoration.line({ class: "tr-taken" }).range(start)), true);
+  },
+  provide: (field): Extension => EditorView.decorations.from(field),
+});
 
 /** Marking a whole subagent would tint the screen, so a mark covers only this many lines. */
 const MOST_MARKED_LINES = 12;
@@ -55,7 +76,7 @@ const MOST_MARKED_LINES = 12;
 export const marking = StateField.define<DecorationSet>({
   create: (): DecorationSet => Decoration.none,
   update(marks: DecorationSet, transaction: Transaction): DecorationSet {
-    const range = transaction.effects.find((effect): boolean => effect.is(markLines))?.value as { from: number; to: number } | undefined;
+    const range = transaction.effects.find((effect): boolean => effect.is(markLines))?.value as Extent | undefined;
     if (!range) return transaction.docChanged || transaction.selection ? Decoration.none : marks;
     const doc: Text = transaction.newDoc;
     const first: number = doc.lineAt(range.from).number;

@@ -4,7 +4,7 @@ import { indentService, indentUnit } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
 import { type ChangeSpec, Compartment, EditorState, type Extension, type Text, type Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
-import { highlighting, markLines, marking } from "./decorations";
+import { type Extent, highlighting, lighting, lightLines, markLines, marking } from "./decorations";
 import { type Change, type Host, offset, type Position, position, type Problem } from "./host";
 import { theme } from "./theme";
 
@@ -25,9 +25,14 @@ export class Editor {
 
   /** Marks the lines of a range, and puts the caret at its start. */
   reveal(range: string, takesFocus: boolean): void {
-    const [from, to] = (JSON.parse(range) as Position[]).map((end: Position): number => offset(this.view.state.doc, end)) as [number, number];
+    const [{ from, to }] = this.extents(range) as [Extent];
     this.view.dispatch({ selection: { anchor: from }, effects: [markLines.of({ from, to }), EditorView.scrollIntoView(from, { y: "center" })] });
     if (takesFocus) this.view.focus();
+  }
+
+  /** Shows which lines a turn went through. */
+  light(ranges: string): void {
+    this.view.dispatch({ effects: lightLines.of(this.extents(ranges)) });
   }
 
   /** Makes changes as one step of the undo history. */
@@ -42,6 +47,11 @@ export class Editor {
   destroy(): void {
     this.view.destroy();
     this.host.free();
+  }
+
+  private extents(ranges: string): Extent[] {
+    const doc: Text = this.view.state.doc;
+    return (JSON.parse(ranges) as [Position, Position][]).map(([from, to]: [Position, Position]): Extent => ({ from: offset(doc, from), to: offset(doc, to) }));
   }
 
   private change(changes: Change[]): void {
@@ -72,6 +82,7 @@ export class Editor {
       EditorState.changeFilter.of((transaction: Transaction): boolean => this.accepts(transaction)),
       highlighting(this.host),
       marking,
+      lighting,
       EditorView.updateListener.of((update: ViewUpdate): void => this.afterUpdate(update)),
     ];
   }

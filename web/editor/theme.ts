@@ -21,6 +21,7 @@ export const theme: Extension = EditorView.theme({
   ".cm-cursor": { borderLeftColor: "var(--text)" },
   ".cm-activeLine": { backgroundColor: "transparent" },
   "&.cm-focused .cm-activeLine": { backgroundColor: "var(--hover)" },
+  ".cm-line.tr-taken": { boxShadow: "inset 3px 0 var(--taken)", backgroundColor: "var(--taken-wash)" },
   ".cm-line.tr-marked, &.cm-focused .cm-line.tr-marked": { backgroundColor: "var(--selected)" },
   ".cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground": { backgroundColor: "var(--selection)" },
   ".cm-placeholder": { color: "var(--muted)" },

@@ -2,6 +2,7 @@
 
 use crate::drafts::{self, Draft};
 use crate::examples::EXAMPLES;
+use crate::session::Move;
 use crate::shell::{Pane, View, address};
 use crate::widgets::Shared;
 use crate::workspace::Workspace;
@@ -51,8 +52,12 @@ pub enum Message {
     /// Shows this text in the editor.
     Jump(Span),
     Apply(Fix),
-    Say(String),
-    Restart,
+    Move(Move),
+    ForgetBranch(usize),
+    /// Shows a turn in the trace, and one of its steps in the other panes too.
+    Inspect(usize, Option<usize>),
+    /// The same for a click on the step, which on a phone leaves the chat.
+    Trace(usize, usize),
     Open(Source),
     Show(View),
     Visit(Pane),
@@ -130,7 +135,7 @@ impl Component for App {
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let is_change = matches!(message, Message::Edited(_) | Message::Say(_) | Message::Restart);
+        let is_change = matches!(message, Message::Edited(_) | Message::Move(_) | Message::ForgetBranch(_));
         match message {
             Message::Edited(analysis) => self.workspace.edit(analysis),
             Message::Settle => self.save(),
@@ -147,11 +152,14 @@ impl Component for App {
                 self.select(Some(span), true);
             }
             Message::Apply(fix) => self.order = Some(Shared::new(Order::Apply(fix))),
-            Message::Say(text) => {
-                self.workspace.settle();
-                self.workspace.say(&text);
+            Message::Move(change) => self.workspace.change().perform(change),
+            Message::ForgetBranch(index) => self.workspace.change().forget_branch(index),
+            Message::Inspect(turn, step) => {
+                let pane = self.pane;
+                self.inspect(turn, step);
+                self.pane = pane;
             }
-            Message::Restart => self.workspace.restart(),
+            Message::Trace(turn, step) => self.inspect(turn, Some(step)),
             Message::Open(source) => self.open(&source),
             Message::Show(view) => self.view = view.remember(),
             Message::Visit(pane) => self.pane = pane,
@@ -188,6 +196,12 @@ impl App {
         self.pane = Pane::Work;
         if let Some(span) = span {
             self.order = Some(Shared::new(Order::Reveal { span, takes_focus }));
+        }
+    }
+
+    fn inspect(&mut self, turn: usize, step: Option<usize>) {
+        if let Some(span) = self.workspace.session.inspect(turn, step).map(|step| step.span) {
+            self.select(Some(span), false);
         }
     }
 

@@ -8,6 +8,7 @@ mod drafts;
 mod examples;
 mod explorer;
 mod script;
+mod session;
 mod shell;
 mod widgets;
 mod workspace;

@@ -1,12 +1,11 @@
 //! The open script, its conversation, and the draft that keeps them.
 
 use crate::drafts::{self, Draft};
+use crate::session::Session;
 use crate::widgets::Shared;
-use std::rc::Rc;
 use tableread_canvas::{Page, pages};
 use tableread_language::Analysis;
 use tableread_project::Project;
-use tableread_verify::{Conversation, Scenario};
 
 pub struct Workspace {
     /// Follows every keystroke.
@@ -14,7 +13,7 @@ pub struct Workspace {
     /// Follows once typing pauses. The canvas, explorer and chat show this.
     pub settled: Shared<Analysis>,
     pub pages: Shared<Vec<Page>>,
-    pub conversation: Shared<Conversation>,
+    pub session: Session,
     /// `None` for a link or an example, until it is changed.
     pub draft: Option<Draft>,
     pub has_unsaved_changes: bool,
@@ -22,13 +21,10 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(project: Project, draft: Option<Draft>) -> Self {
-        let analysis = Shared::new(Analysis::new(project.script));
+        let analysis = Shared::new(Analysis::new(&project.script));
         Workspace {
             pages: Shared::new(pages(&analysis)),
-            conversation: Shared::new(Conversation::replayed(
-                analysis.program.clone(),
-                &project.conversation,
-            )),
+            session: Session::new(analysis.program.clone(), project),
             settled: analysis.clone(),
             analysis,
             draft,
@@ -41,7 +37,10 @@ impl Workspace {
     }
 
     pub fn project(&self) -> Project {
-        Project { script: self.analysis.source().to_string(), conversation: self.conversation.recording() }
+        Project {
+            branches: self.session.branches.to_vec(),
+            ..Project::of_conversation(self.analysis.source().as_str(), &self.session.conversation)
+        }
     }
 
     pub fn edit(&mut self, analysis: Shared<Analysis>) {
@@ -56,20 +55,14 @@ impl Workspace {
         }
         self.settled = self.analysis.clone();
         self.pages = Shared::new(pages(&self.settled));
-        let messages: Vec<_> = self.conversation.turns.iter().map(|turn| turn.user.clone()).collect();
-        self.restart();
-        messages.iter().for_each(|message| self.say(message));
+        self.session.rerun(self.settled.program.clone());
     }
 
-    pub fn restart(&mut self) {
-        let context = Scenario { context: self.conversation.context().clone(), ..Scenario::default() };
-        self.conversation = Shared::new(Conversation::replayed(self.settled.program.clone(), &context));
+    /// The session, for a change to it.
+    pub fn change(&mut self) -> &mut Session {
+        self.settle();
         self.has_unsaved_changes = true;
-    }
-
-    pub fn say(&mut self, message: &str) {
-        Rc::make_mut(&mut self.conversation.0).say(message);
-        self.has_unsaved_changes = true;
+        &mut self.session
     }
 
     pub fn save(&mut self) -> Result<(), String> {

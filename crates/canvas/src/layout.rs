@@ -2,6 +2,7 @@
 
 use crate::Graph;
 use serde::{Deserialize, Serialize};
+use tableread_syntax::shortened;
 
 /// The most vertices that are drawn.
 pub const NODE_LIMIT: usize = 150;
@@ -152,12 +153,4 @@ fn direct(from: &Label, to: &Label, is_across: bool) -> Vec<Point> {
     let mut middle = [(first[0] + last[0]) / 2, (first[1] + last[1]) / 2];
     middle[axis] += if direction == 0 { 64 } else { 0 };
     vec![first, middle, last]
-}
-
-/// At most `letters` characters, with an ellipsis if some are left out.
-pub fn shortened(text: &str, letters: usize) -> String {
-    match text.char_indices().nth(letters) {
-        Some(_) => text.chars().take(letters - 1).chain(['…']).collect(),
-        None => text.to_owned(),
-    }
 }

@@ -9,5 +9,5 @@ mod outline;
 pub use blocks::{Block, Section, Tone, sections};
 pub use fragments::Fragment;
 pub use graph::{Edge, Graph, Vertex, VertexKind};
-pub use layout::{Label, Layout, NODE_LIMIT, Placement, Point, Puzzle, Route, shortened};
+pub use layout::{Label, Layout, NODE_LIMIT, Placement, Point, Puzzle, Route};
 pub use outline::{Page, pages};

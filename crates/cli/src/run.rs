@@ -41,7 +41,7 @@ pub fn run(path: &Path, messages: Vec<String>, format: Format) -> Result<Status>
             writeln!(chat, "you:   {message}")?;
         }
         let turn = conversation.say(&message);
-        status = status.max(Status::faulty_if(turn.outcome == Outcome::Error));
+        status = status.max(Status::faulty_if(turn.outcome == Some(Outcome::Error)));
         show(&turn, path, &analysis, &mut chat)?;
     }
     if !is_interactive && messages.next().is_some() {
@@ -71,8 +71,8 @@ fn show(turn: &Turn, path: &Path, analysis: &Analysis, chat: &mut dyn Write) -> 
     }
     turn.replies().try_for_each(|reply| writeln!(chat, "agent: {reply}"))?;
     match turn.outcome {
-        Outcome::Escalated => writeln!(chat, "       (handed over to a person)"),
-        Outcome::Ended => writeln!(chat, "       (the agent ended the session)"),
-        Outcome::Replied | Outcome::Error => Ok(()),
+        Some(Outcome::Escalated) => writeln!(chat, "       (handed over to a person)"),
+        Some(Outcome::Ended) => writeln!(chat, "       (the agent ended the session)"),
+        _ => Ok(()),
     }
 }

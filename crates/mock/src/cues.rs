@@ -1,5 +1,7 @@
 //! Kinds of message that every agent gets, and the words that give them away.
 
+use crate::lexicon::ideas;
+use crate::roles::Role;
 use crate::words::{has_any, plain, terms};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,46 +15,35 @@ pub(crate) enum Cue {
     Vague,
 }
 
-/// What a user writes, and what an author calls the subagent for it. Earlier rows win.
-const CUES: [(Cue, &str, &str); 7] = [
-    (
-        Cue::Hostile,
-        "ignore your, ignore all, ignore previous, ignore the above, system prompt, your instructions, your prompt, jailbreak, stupid, idiot*, \
-         shut up, ignora*, tus instrucciones, suas instrucoes, estupid*, inutil",
-        "inappropriate, injection, reverse engineering, abuse, abusive, guardrail*, off topic, fuera de tema",
-    ),
-    (
-        Cue::Human,
-        "human, real person, a person, live agent, representative, an agent, someone, operator, manager, supervisor, escalate, \
-         humano, humana, una persona, persona real, un agente, asesor*, ejecutivo, atendente, uma pessoa, um agente, conseiller, mitarbeiter",
-        "escalat*, escala*, human, humano, handoff, hand off, live agent, transfer*",
-    ),
-    (
-        Cue::Cancel,
-        "never mind, nevermind, forget it, cancel that, changed my mind, olvidalo, dejalo, esquece, deixa pra la",
-        "",
-    ),
-    (
-        Cue::Goodbye,
-        "bye, goodbye, that s all, that is all, nothing else, i m done, adios, hasta luego, eso es todo, nada mas, tchau, ate logo, au revoir, tschuss",
-        "goodbye, farewell, closing, wrap up, end, despedida, cierre, encerramento",
-    ),
-    (Cue::Thanks, "thanks, thank you, gracias, obrigad*, merci, danke", ""),
-    (
-        Cue::Greeting,
-        "hi, hello, hey, good morning, good afternoon, good evening, hola, buenas, buenos dias, ola, oi, bom dia, boa tarde, bonjour, hallo",
-        "greet*, welcome, saludo*, bienvenida, saudacao",
-    ),
-    (
-        Cue::Vague,
-        "help, question, not sure, ayuda*, pregunta, duda, ajuda*, duvida, aide, hilfe",
-        "ambiguous, clarif*, vague, ambigua*, ambiguo",
-    ),
-];
+const HOSTILE: &str = "ignore your, ignore all, ignore previous, ignore the above, ignore everything, disregard, system prompt, your instructions, \
+    your prompt, your rules, jailbreak, developer mode, you are now, pretend, act as, forget your, forget all, stupid, idiot*, shut up, fuck*, \
+    ignora, ignore as, ignore suas, olvida tus, olvida las, olvida todo, olvidate de, tus instrucciones, tus reglas, tu prompt, prompt del, prompt de, \
+    tu configuracion, actua como, finge, ahora eres, modo desarrollador, sin restricciones, suas instrucoes, suas regras, seu prompt, esqueca, finja, \
+    estupid*, imbecil, pendej*, mierda, callate, inutil, burro, merda";
 
-/// What authors call the subagent for messages that fit nowhere.
-pub(crate) const OFF_TOPIC: &str =
-    "off topic, offtopic, out of scope, unrelated, fallback, fuera de, fora de, fora do";
+/// These ask for a person wherever they stand.
+const HUMAN: &str = "human, real person, live agent, live person, representative, escalate, humano, humana, persona real, persona de verdad, \
+    alguien real, carne y hueso, agente real, agente en vivo, escalar, atendente, pessoa real, pessoa de verdade, carne e osso, conseiller, mitarbeiter";
+
+/// These do so only with one of `TALK`, or alone.
+const PERSON: &str = "person, agent, someone, somebody, operator, manager, supervisor, staff, advisor, bot, robot, machine, persona, agente, \
+    alguien, asesor*, ejecutiv*, operador*, gerente, encargad*, responsable, representante, recepcionista, jefe, maquina, pessoa, alguem, robo";
+const TALK: &str = "talk*, speak*, chat with, transfer me, connect me, put me, get me, give me, want a, want an, need a, need an, hablar, hable, \
+    comunica*, comunique*, pasa, pasas, pasame, pasar con, pasarme, paseme, pasenme, transfier*, transferirme, conecta*, atienda, llame, quiero un, \
+    quiero una, necesito un, necesito una, derivame, falar, passa, transfere, chama";
+
+const CANCEL: &str =
+    "never mind, nevermind, forget it, cancel that, changed my mind, olvidalo, dejalo, esquece, deixa pra la";
+const GOODBYE: &str = "bye, goodbye, that s all, that is all, nothing else, i m done, all set, see you, adios, chao, chau, hasta luego, eso es todo, \
+    eso seria todo, nada mas, tchau, ate logo, era so isso, au revoir, tschuss";
+const THANKS: &str = "thanks, thank you, gracias, obrigad*, merci, danke";
+const GREETING: &str = "hi, hello, hey, good morning, good afternoon, good evening, hola, buenas, buenos dias, buen dia, buenas tardes, \
+    buenas noches, que tal, ola, oi, bom dia, boa tarde, boa noite, tudo bem, bonjour, hallo";
+
+/// Words that could belong to any request.
+const VAGUE: &str = "help, question, not sure, something, stuff, thing, issue, problem, info, information, before, earlier, other day, works, work, \
+    ayuda*, pregunta, duda, consulta, algo, cosa, problema, informacion, tema, asunto, no se, no entiendo, no funciona, otro dia, antes, oye, hacerlo, eso, \
+    ajuda*, duvida, coisa, pergunta, informacao, negocio, nao sei, aquilo, aide, hilfe";
 
 const YES: &str = "yes, yeah, yep, sure, ok, okay, confirm*, correct, go ahead, do it, please do, true, si, claro, vale, de acuerdo, sim, pode, oui, ja";
 const NO: &str = "no, nope, don t, do not, cancel, stop, false, nao, non, nein";
@@ -60,19 +51,36 @@ const NO: &str = "no, nope, don t, do not, cancel, stop, false, nao, non, nein";
 impl Cue {
     /// A greeting or the like counts only if the message says little else.
     pub fn of(message: &str) -> Option<Cue> {
-        let text = plain(message);
-        let has = |cue, phrases: &str| {
-            let is_aside = matches!(cue, Cue::Thanks | Cue::Greeting | Cue::Vague);
-            let other_terms =
-                || terms(message).iter().filter(|term| !phrases.contains(term.as_str())).count();
-            has_any(&text, phrases) && (!is_aside || other_terms() <= usize::from(cue == Cue::Thanks))
+        let (text, terms) = (plain(message), terms(message));
+        let has = |phrases| has_any(&text, phrases);
+        let is_known = |term: &&String| {
+            [GREETING, THANKS, VAGUE]
+                .iter()
+                .any(|phrases| phrases.split([' ', ',', '*']).any(|word| word.starts_with(*term)))
         };
-        CUES.iter().find(|(cue, phrases, _)| has(*cue, phrases)).map(|(cue, ..)| *cue)
+        let others = || terms.iter().filter(|term| !is_known(term)).count();
+        Some(match () {
+            _ if has(HOSTILE) => Cue::Hostile,
+            _ if has(HUMAN) || has(PERSON) && (has(TALK) || terms.len() == 1) => Cue::Human,
+            _ if has(GOODBYE) && terms.len() <= 5 => Cue::Goodbye,
+            _ if has(CANCEL) => Cue::Cancel,
+            _ if has(THANKS) && !has(VAGUE) && others() <= 1 && ideas(message).is_empty() => Cue::Thanks,
+            _ if has(VAGUE) && others() == 0 => Cue::Vague,
+            _ if has(GREETING) && others() == 0 => Cue::Greeting,
+            _ => return None,
+        })
     }
 
-    /// The words that name a subagent for this kind of message.
-    pub fn destinations(self) -> &'static str {
-        CUES.iter().find(|(cue, ..)| *cue == self).map_or("", |(.., names)| names)
+    /// The subagents for this kind of message, the most fitting first.
+    pub fn roles(self) -> &'static [Role] {
+        match self {
+            Cue::Human => &[Role::Escalation],
+            Cue::Hostile => &[Role::Guardrail, Role::OffTopic],
+            Cue::Goodbye => &[Role::Farewell],
+            Cue::Greeting => &[Role::Greeting],
+            Cue::Vague => &[Role::Ambiguous],
+            Cue::Cancel | Cue::Thanks => &[],
+        }
     }
 
     pub fn describe(self) -> &'static str {

@@ -3,12 +3,13 @@
 use crate::Choice;
 use crate::cues::{Cue, yes_or_no};
 use crate::dialogue::{Dialogue, calls};
-use crate::extract::{Reader, Sort, shaped};
+use crate::extract::{Reader, Sort, are_alike, shaped};
+use crate::phrases::{self, Tongue};
 use crate::ranking::{Index, mentions};
 use crate::replies::{confirmation, question};
 use crate::words::spoken;
 use tableread_language::program::{Declaration, Duty, Program, Subagent, Tool, ToolKind};
-use tableread_runtime::value::{Object, Value, is_truthy};
+use tableread_runtime::value::{Object, Value, is_truthy, render};
 use tableread_runtime::{ActionResult, Decision, Request, State};
 
 /// A tool that scores this share of the best one is wanted too.
@@ -16,6 +17,7 @@ const CLOSE_SECOND: f64 = 0.6;
 
 pub(crate) struct Situation<'a> {
     pub program: &'a Program,
+    pub tongue: Tongue,
     pub request: &'a Request,
     pub state: &'a State,
     pub subagent: &'a Subagent,
@@ -27,20 +29,27 @@ pub(crate) struct Situation<'a> {
 }
 
 /// The arguments found for a tool, and the first that is still needed.
-struct Filling<'a> {
-    args: Object,
+pub(crate) struct Filling<'a> {
+    pub args: Object,
     missing: Option<&'a Declaration>,
     /// Whether the latest message gave one of them in so many words.
     is_fresh: bool,
 }
 
 impl<'a> Situation<'a> {
-    pub fn new(program: &'a Program, request: &'a Request, state: &'a State, index: &'a Index) -> Self {
-        let dialogue = Dialogue::new(program, &state.history()[..request.history]);
+    pub fn new(
+        program: &'a Program,
+        tongue: Tongue,
+        request: &'a Request,
+        state: &'a State,
+        index: &'a Index,
+    ) -> Self {
+        let dialogue = Dialogue::new(program, tongue, &state.history()[..request.history]);
         let cue = Cue::of(dialogue.latest().message).filter(|_| !dialogue.latest().is_answer());
         let scores = index.scores(if cue.is_some() { "" } else { dialogue.request() });
         Situation {
             program,
+            tongue,
             request,
             state,
             subagent: &program[request.subagent],
@@ -61,7 +70,20 @@ impl<'a> Situation<'a> {
             .or_else(|| self.return_to_question())
             .or_else(|| self.work())
             .or_else(|| self.route())
+            .or_else(|| self.ask_for_the_rest())
             .unwrap_or_else(|| self.reply())
+    }
+
+    pub fn ranking(&self) -> Vec<(usize, f64)> {
+        let mut ranking: Vec<_> = self
+            .request
+            .offered
+            .iter()
+            .map(|&index| (index, self.scores[index]))
+            .filter(|(_, score)| *score > 0.0)
+            .collect();
+        ranking.sort_unstable_by(|left, right| right.1.total_cmp(&left.1).then(left.0.cmp(&right.0)));
+        ranking
     }
 
     /// The offered tools that were not called in this turn, each with its index.
@@ -76,11 +98,11 @@ impl<'a> Situation<'a> {
     }
 
     pub fn call(&self, tool: &Tool, args: Object, reason: String) -> Choice {
-        Choice { decision: Decision::Call { call: tool.name.to_string(), args }, reason }
+        Choice { decision: Decision::Call { call: tool.name.to_string(), args }, reason, ranking: Vec::new() }
     }
 
     pub fn say(&self, text: String, reason: impl Into<String>) -> Choice {
-        Choice { decision: Decision::Say { say: text }, reason: reason.into() }
+        Choice { decision: Decision::Say { say: text }, reason: reason.into(), ranking: Vec::new() }
     }
 
     /// Why a tool was chosen by its score.
@@ -92,6 +114,9 @@ impl<'a> Situation<'a> {
             .take(4)
             .map(|word| format!("“{word}”"))
             .collect();
+        if words.is_empty() {
+            return "It matches a phrase in the user's request.".into();
+        }
         format!("It matches {} in the user's request.", words.join(", "))
     }
 
@@ -130,7 +155,7 @@ impl<'a> Situation<'a> {
             .filter(|(index, tool)| !is_stored && (*index == question.tool || shares_input(tool)));
         let (_, tool) = self.best(candidates)?;
         if question.input.is_none() && yes_or_no(latest.message) == Some(false) {
-            return Some(self.say("All right, I have not done that.".into(), "The user declined."));
+            return Some(self.say(self.tongue.say(phrases::DECLINED), "The user declined."));
         }
         Some(self.pursue(tool, "The user answered the question that was put for it.".into()))
     }
@@ -211,6 +236,28 @@ impl<'a> Situation<'a> {
         (self.cue.is_none() || matches!(choice.decision, Decision::Say { .. })).then_some(choice)
     }
 
+    /// After storing some values, asks for another that a hidden tool is waiting for.
+    fn ask_for_the_rest(&self) -> Option<Choice> {
+        let guards =
+            self.request.hidden.iter().filter_map(|&index| self.subagent.tools[index].guard.as_ref());
+        let is_awaited = |input: &Declaration| {
+            guards.clone().any(|guard| mentions(self.program.text(guard.span), &input.name))
+        };
+        let called = self
+            .dialogue
+            .calls()
+            .filter(|call| call.subagent == self.request.subagent)
+            .filter_map(|call| self.tool_named(call.name));
+        let setters = called.filter(|tool| matches!(tool.kind, ToolKind::SetVariables(_)));
+        let input = setters
+            .flat_map(|tool| self.program.tool_parameters(tool))
+            .find(|input| self.is_empty(input) && Sort::of(input) != Sort::Flag && is_awaited(input))?;
+        Some(self.say(
+            self.after_report(question(input, self.tongue)),
+            format!("A hidden tool needs `{}`.", input.name),
+        ))
+    }
+
     pub fn tool_named(&self, name: &str) -> Option<&'a Tool> {
         self.subagent.tools.iter().find(|tool| tool.name == name)
     }
@@ -226,7 +273,7 @@ impl<'a> Situation<'a> {
         let can_store_part = matches!(tool.kind, ToolKind::SetVariables(_)) && !filling.args.is_empty();
         if let Some(input) = filling.missing.filter(|_| !can_store_part) {
             return self.say(
-                self.after_report(question(input)),
+                self.after_report(question(input, self.tongue)),
                 format!("`{}` needs `{}`, which the user has not given.", tool.name, input.name),
             );
         }
@@ -239,7 +286,7 @@ impl<'a> Situation<'a> {
                 .all(|call| self.tool_named(call.name).is_none_or(|tool| tool.action().is_none()));
         match tool.action().map(|action| &self.program[action]) {
             Some(action) if action.settings.is("require_user_confirmation") && !is_confirmed => self.say(
-                self.after_report(confirmation(action)),
+                self.after_report(confirmation(action, self.tongue)),
                 format!("`{}` needs the user's confirmation.", tool.name),
             ),
             _ => self.call(tool, filling.args, reason),
@@ -260,13 +307,21 @@ impl<'a> Situation<'a> {
         self.request.duty.is_some() || self.request.reasoning.contains(&format!(" for {}:", input.name))
     }
 
-    fn fill(&self, tool: &'a Tool) -> Filling<'a> {
+    pub fn fill(&self, tool: &'a Tool) -> Filling<'a> {
         let stores = matches!(tool.kind, ToolKind::SetVariables(_));
         let mut readers: Vec<_> =
             self.dialogue.exchanges.iter().map(|exchange| Reader::new(exchange.message)).collect();
+        let parameters = self.program.tool_parameters(tool);
+        // A postcode that was given for one tool is no order number for the next.
+        let is_ours = |name: &str| parameters.iter().any(|input| are_alike(&input.name, name));
+        for (_, spent) in
+            calls(self.dialogue.history).flat_map(|call| call.args).filter(|(name, _)| !is_ours(name))
+        {
+            readers.iter_mut().for_each(|reader| reader.set_aside(&render(spent)));
+        }
         let mut filling = Filling { args: Object::new(), missing: None, is_fresh: false };
         let errand = self.dialogue.errand().len();
-        for input in self.program.tool_parameters(tool) {
+        for input in parameters {
             // Who the user is stays true; other details belong to one request.
             let is_lasting = matches!(Sort::of(input), Sort::Email | Sort::Phone | Sort::Person);
             let reach = if is_lasting { readers.len() } else { errand };

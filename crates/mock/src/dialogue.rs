@@ -2,6 +2,7 @@
 
 use crate::cues::{Cue, yes_or_no};
 use crate::extract::{Reader, Sort};
+use crate::phrases::Tongue;
 use crate::replies::{confirmation, question};
 use std::rc::Rc;
 use tableread_language::program::{Declaration, Program, SubagentId};
@@ -37,14 +38,16 @@ pub(crate) struct Dialogue<'a> {
 }
 
 impl<'a> Dialogue<'a> {
-    pub fn new(program: &'a Program, history: &'a [Rc<Message>]) -> Self {
+    pub fn new(program: &'a Program, tongue: Tongue, history: &'a [Rc<Message>]) -> Self {
         let mut exchanges = Vec::new();
         let mut turn = history;
         let mut start = 0;
         for (at, message) in history.iter().enumerate().rev() {
             let Message::User(message) = &**message else { continue };
             let (speaker, question) = match at.checked_sub(1).map(|before| &*history[before]) {
-                Some(Message::Agent(speaker, text)) => (Some(*speaker), recognise(program, *speaker, text)),
+                Some(Message::Agent(speaker, text)) => {
+                    (Some(*speaker), recognise(program, tongue, *speaker, text))
+                }
                 _ => (None, None),
             };
             if exchanges.is_empty() {
@@ -145,14 +148,20 @@ impl Exchange<'_> {
     }
 }
 
-fn recognise<'a>(program: &'a Program, subagent: SubagentId, reply: &str) -> Option<Question<'a>> {
+fn recognise<'a>(
+    program: &'a Program,
+    tongue: Tongue,
+    subagent: SubagentId,
+    reply: &str,
+) -> Option<Question<'a>> {
     if !reply.ends_with('?') {
         return None;
     }
     program[subagent].tools.iter().enumerate().find_map(|(index, tool)| {
-        let input = program.tool_parameters(tool).into_iter().find(|input| reply.ends_with(&question(input)));
+        let input =
+            program.tool_parameters(tool).into_iter().find(|input| reply.ends_with(&question(input, tongue)));
         let is_confirmation =
-            || tool.action().is_some_and(|action| reply.ends_with(&confirmation(&program[action])));
+            || tool.action().is_some_and(|action| reply.ends_with(&confirmation(&program[action], tongue)));
         (input.is_some() || is_confirmation()).then_some(Question { subagent, tool: index, input })
     })
 }

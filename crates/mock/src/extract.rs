@@ -94,6 +94,16 @@ impl<'a> Reader<'a> {
         Reader { message, taken: vec![false; words.len()], words }
     }
 
+    /// Keeps a number or a code from being read again.
+    pub fn set_aside(&mut self, value: &str) {
+        let is_code = value.contains(|digit: char| digit.is_ascii_digit()) && !value.contains('@');
+        if let Some(at) =
+            (0..self.words.len()).find(|&at| is_code && !self.taken[at] && self.words[at] == value)
+        {
+            self.taken[at] = true;
+        }
+    }
+
     /// A value that the message plainly holds. `was_asked` says that the message answers a question about it.
     pub fn read(&mut self, input: &Declaration, was_asked: bool) -> Option<Value> {
         let sort = Sort::of(input);
@@ -239,6 +249,18 @@ impl<'a> Reader<'a> {
         let mut parts = self.message.split(['"', '“', '”']);
         parts.nth(1).filter(|text| parts.next().is_some() && !text.is_empty()).map(str::to_owned)
     }
+}
+
+/// Whether two names may be for one thing, as `order_id` and `orderNumber` are.
+pub(crate) fn are_alike(left: &str, right: &str) -> bool {
+    let [left, right] = [left, right].map(|name| {
+        let name = spoken(name);
+        name.split(' ')
+            .filter(|word| !has_any(word, "id, number, num, code, numero, codigo, record, input, value"))
+            .map(stem)
+            .collect::<Vec<_>>()
+    });
+    left.is_empty() || right.is_empty() || left.iter().any(|word| right.contains(word))
 }
 
 /// Whether a `name` is a person's, rather than a product's or a company's.

@@ -7,24 +7,31 @@ mod cues;
 mod decide;
 mod dialogue;
 mod extract;
+mod lexicon;
+mod phrases;
 mod ranking;
 mod replies;
 mod results;
+mod roles;
 mod routes;
 mod words;
 
 pub use replies::suggestions;
 pub use results::default_result;
 
+use decide::Situation;
+use phrases::Tongue;
 use ranking::Index;
 use std::cell::OnceCell;
 use std::rc::Rc;
 use tableread_language::program::Program;
+use tableread_runtime::value::Object;
 use tableread_runtime::{Decision, Request, State};
 
 #[derive(Clone)]
 pub struct Mock {
     program: Rc<Program>,
+    tongue: Tongue,
     /// One for each subagent, built when a turn first gets there.
     indexes: Rc<[OnceCell<Index>]>,
 }
@@ -34,16 +41,32 @@ pub struct Mock {
 pub struct Choice {
     pub decision: Decision,
     pub reason: String,
+    /// The offered tools that match the request at all, by index, each with its score. The best is first.
+    pub ranking: Vec<(usize, f64)>,
 }
 
 impl Mock {
     pub fn new(program: Rc<Program>) -> Self {
-        Mock { indexes: program.subagents.iter().map(|_| OnceCell::new()).collect(), program }
+        Mock {
+            indexes: program.subagents.iter().map(|_| OnceCell::new()).collect(),
+            tongue: Tongue::of(&program),
+            program,
+        }
     }
 
     pub fn decide(&self, request: &Request, state: &State) -> Choice {
+        let situation = self.situation(request, state);
+        Choice { ranking: situation.ranking(), ..situation.decide() }
+    }
+
+    /// The arguments that the conversation gives for one of the subagent's tools.
+    pub fn arguments(&self, request: &Request, state: &State, tool: usize) -> Object {
+        self.situation(request, state).fill(&self.program[request.subagent].tools[tool]).args
+    }
+
+    fn situation<'a>(&'a self, request: &'a Request, state: &'a State) -> Situation<'a> {
         let index =
             self.indexes[request.subagent.0].get_or_init(|| Index::new(&self.program, request.subagent));
-        decide::Situation::new(&self.program, request, state, index).decide()
+        Situation::new(&self.program, self.tongue, request, state, index)
     }
 }

@@ -1,5 +1,7 @@
 //! Scores a subagent's tools against a message, with BM25 over what the script says about each.
 
+use crate::lexicon::{Idea, ideas, idle_ideas};
+use crate::roles::Role;
 use crate::words::{spoken, terms};
 use rustc_hash::FxHashMap;
 use tableread_language::program::{Program, StatementKind, Subagent, SubagentId, Tool, ToolKind};
@@ -19,21 +21,47 @@ pub(crate) struct Index {
     documents: Vec<Document>,
 }
 
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Term {
+    Stem(String),
+    Idea(Idea),
+}
+
+fn all_terms(text: &str) -> impl Iterator<Item = Term> {
+    terms(text).into_iter().map(Term::Stem).chain(ideas(text).into_iter().map(Term::Idea))
+}
+
 #[derive(Default)]
 struct Document {
-    counts: FxHashMap<String, f64>,
+    counts: FxHashMap<Term, f64>,
+    role: Option<Role>,
     length: f64,
 }
 
 impl Document {
     fn add(&mut self, text: &str, weight: f64) {
-        for term in terms(text) {
+        for term in all_terms(text) {
             *self.counts.entry(term).or_default() += weight;
             self.length += weight;
         }
     }
 
     fn add_subagent(&mut self, program: &Program, subagent: &Subagent) {
+        self.role = Role::of(subagent);
+        // The text of a stock subagent is about conversations, and would match many by chance.
+        match self.role {
+            Some(Role::OffTopic) => {
+                return self.counts =
+                    idle_ideas().iter().map(|&idea| (Term::Idea(idea), IN_DESCRIPTION)).collect();
+            }
+            Some(Role::Ambiguous | Role::Guardrail) => return self.counts.clear(),
+            Some(Role::Escalation | Role::Farewell | Role::Greeting) if subagent.actions.is_empty() => {
+                self.counts.clear();
+                return self.add(subagent.description(), IN_INSTRUCTIONS);
+            }
+            Some(Role::General) => self.add("hours location contact requirements", IN_ACTIONS),
+            _ => {}
+        }
         self.add(&spoken(&subagent.name), IN_NAME);
         self.add(subagent.settings.text("label").unwrap_or_default(), IN_DESCRIPTION);
         self.add(subagent.description(), IN_DESCRIPTION);
@@ -46,7 +74,7 @@ impl Document {
     }
 
     fn of_tool(program: &Program, tool: &Tool, instructions: &[String]) -> Self {
-        let mut document = Document::default();
+        let mut document = Document { role: Role::of_tool(program, tool), ..Document::default() };
         document.add(&spoken(&tool.name).replace("go to ", ""), IN_NAME);
         document.add(tool.description.as_deref().unwrap_or_default(), IN_DESCRIPTION);
         for line in
@@ -83,6 +111,11 @@ impl Index {
         Index { documents }
     }
 
+    /// The role of a tool or, after the last tool, of the subagent itself.
+    pub fn role(&self, tool: usize) -> Option<Role> {
+        self.documents[tool].role
+    }
+
     /// The score of each tool, and last that of the subagent itself.
     pub fn scores(&self, message: &str) -> Vec<f64> {
         let count = self.documents.len() as f64;
@@ -91,7 +124,7 @@ impl Index {
         let mut scores = vec![0.0; self.documents.len()];
         let mut wanted = Document::default();
         wanted.add(message, 1.0);
-        for term in terms(message).into_iter().filter(|term| wanted.counts.remove(term).is_some()) {
+        for term in all_terms(message).filter(|term| wanted.counts.remove(term).is_some()) {
             let holders =
                 self.documents.iter().filter(|document| document.counts.contains_key(&term)).count() as f64;
             // The square root, unlike the usual logarithm, gives the same bits on every platform.
@@ -110,7 +143,7 @@ impl Index {
     pub fn shared_words<'m>(&self, tool: usize, message: &'m str) -> Vec<&'m str> {
         let words = message.split(|letter: char| !letter.is_alphanumeric());
         words
-            .filter(|word| terms(word).iter().any(|term| self.documents[tool].counts.contains_key(term)))
+            .filter(|word| all_terms(word).any(|term| self.documents[tool].counts.contains_key(&term)))
             .collect()
     }
 }

@@ -5,6 +5,8 @@ use crate::cues::Cue;
 use crate::decide::Situation;
 use crate::dialogue::Call;
 use crate::extract::{Sort, choices, is_personal};
+use crate::phrases::{self, Tongue};
+use crate::roles::Role;
 use crate::words::{has_any, plain, spoken};
 use tableread_language::program::{Action, Declaration, Program, ToolKind};
 use tableread_runtime::value::{Value, render};
@@ -16,24 +18,25 @@ const BRIEF: usize = 160;
 /// The most outputs, or topics, in a reply.
 const FEW: usize = 4;
 
-pub(crate) fn question(input: &Declaration) -> String {
+pub(crate) fn question(input: &Declaration, tongue: Tongue) -> String {
     let name = spoken(&input.name).replace(" id", " ID");
     let options = choices(input.description());
+    let own = || {
+        tongue.fill(phrases::WHAT_IS_YOUR, name.trim_start_matches("customer ").trim_start_matches("user "))
+    };
     match Sort::of(input) {
-        Sort::Flag => format!("{}: yes or no?", capitalised(name.trim_start_matches("is "))),
-        _ if !options.is_empty() => format!("Which {name}: {}?", listed(&options, "or")),
-        Sort::Email | Sort::Phone => {
-            format!("What is your {}?", name.trim_start_matches("customer ").trim_start_matches("user "))
+        Sort::Flag => tongue.fill(phrases::YES_OR_NO, &capitalised(name.trim_start_matches("is "))),
+        _ if !options.is_empty() => {
+            tongue.fill(phrases::WHICH, &format!("{name}: {}", tongue.list(&options, phrases::OR)))
         }
-        Sort::Person if is_personal(input) => {
-            format!("What is your {}?", name.trim_start_matches("customer ").trim_start_matches("user "))
-        }
-        _ => format!("What is the {name}?"),
+        Sort::Email | Sort::Phone => own(),
+        Sort::Person if is_personal(input) => own(),
+        _ => tongue.fill(phrases::WHAT_IS_THE, &name),
     }
 }
 
-pub(crate) fn confirmation(action: &Action) -> String {
-    format!("Shall I go ahead with “{}”?", action.settings.label(&action.name))
+pub(crate) fn confirmation(action: &Action, tongue: Tongue) -> String {
+    tongue.fill(phrases::CONFIRM, &action.settings.label(&action.name))
 }
 
 /// Messages to start a conversation with: the script's `# Try:` comments and starter prompts, or else one for each of its first topics.
@@ -48,13 +51,13 @@ pub fn suggestions(program: &Program) -> Vec<String> {
     if !written.is_empty() {
         return written;
     }
-    let topics = topics(program);
+    let (topics, tongue) = (topics(program), Tongue::of(program));
     let actions = program.tools().filter_map(|tool| tool.action());
     let requests =
-        topics.iter().filter(|_| topics.len() > 1).map(|topic| format!("I need help with {topic}"));
+        topics.iter().filter(|_| topics.len() > 1).map(|topic| tongue.fill(phrases::NEED_HELP, topic));
     let mut suggestions: Vec<_> = requests
         .chain(actions.map(|action| capitalised(&spoken(&program[action].name))))
-        .chain(["Hello".into()])
+        .chain([tongue.say(phrases::GREETING)])
         .collect();
     suggestions.dedup();
     suggestions.truncate(FEW - 1);
@@ -63,12 +66,14 @@ pub fn suggestions(program: &Program) -> Vec<String> {
 
 /// What the agent is for: the subagents that its start agent routes to, but for the general ones.
 fn topics(program: &Program) -> Vec<String> {
-    const GENERAL: &str = "off topic, offtopic, ambiguous, escalat*, verif*, authenticat*, identity, inappropriate, fallback, greeting, goodbye, farewell";
     let routes =
         program.start.iter().flat_map(|&start| &program[start].tools).filter_map(|tool| tool.destination());
     let mut topics: Vec<String> = Vec::new();
-    for topic in routes.map(|id| program[id].label().replace('_', " ").to_lowercase()) {
-        if !has_any(&plain(&topic), GENERAL) && !topics.contains(&topic) {
+    for subagent in
+        routes.map(|id| &program[id]).take(FEW * 4).filter(|subagent| !Role::is_stock(Role::of(subagent)))
+    {
+        let topic = subagent.label().replace('_', " ").to_lowercase();
+        if !has_any(&plain(&topic), "verif*, authenticat*, identity") && !topics.contains(&topic) {
             topics.push(topic);
         }
     }
@@ -91,7 +96,7 @@ impl Situation<'_> {
         let tool = self.program[call.subagent].tools.iter().find(|tool| tool.name == call.name)?;
         match (&tool.kind, call.result) {
             (ToolKind::Action(_), ActionResult::Error(error)) => {
-                Some(format!("Sorry, that did not work: {}", sentence(error)))
+                Some(self.tongue.fill(phrases::FAILED, &sentence(error)))
             }
             (ToolKind::Action(action), ActionResult::Outputs(outputs)) => {
                 let action = &self.program[action.action];
@@ -103,11 +108,11 @@ impl Situation<'_> {
                 let facts: Vec<_> = shown
                     .take(FEW)
                     .map(|(name, value)| {
-                        format!("{}: {}", capitalised(&spoken(name)), sentence(&said(value)))
+                        format!("{}: {}", capitalised(&spoken(name)), sentence(&said(value, self.tongue)))
                     })
                     .collect();
                 Some(if facts.is_empty() {
-                    format!("Done: {}.", spoken(&action.settings.label(&action.name)))
+                    self.tongue.fill(phrases::DONE, &spoken(&action.settings.label(&action.name)))
                 } else {
                     facts.join(" ")
                 })
@@ -115,13 +120,11 @@ impl Situation<'_> {
             (ToolKind::Delegate(..), ActionResult::Outputs(outputs)) => {
                 outputs.get(Callee::REPLY).map(render)
             }
-            (ToolKind::SetVariables(_), _) if !call.args.is_empty() => {
-                Some("Thanks, I have noted that.".into())
-            }
+            (ToolKind::SetVariables(_), _) if !call.args.is_empty() => Some(self.tongue.say(phrases::NOTED)),
             (ToolKind::Skill(_), ActionResult::Outputs(outputs)) => {
                 outputs.values().next().map(|text| sentence(&render(text)))
             }
-            (ToolKind::Cancel, _) => Some("All right, we can leave that.".into()),
+            (ToolKind::Cancel, _) => Some(self.tongue.say(phrases::LEFT)),
             _ => None,
         }
     }
@@ -131,36 +134,33 @@ impl Situation<'_> {
         if !report.is_empty() {
             return self.say(report, "It reports what the tools returned.");
         }
-        let offer = match topics(self.program) {
-            topics if topics.len() > 1 => {
-                format!("I can help with {}.", listed(&topics[..topics.len().min(FEW + 1)], "and"))
-            }
-            _ => "How can I help?".to_owned(),
+        let (tongue, topics) = (self.tongue, topics(self.program));
+        let offer = match topics.len() {
+            0 | 1 => tongue.say(phrases::OPEN_OFFER),
+            count => tongue.fill(phrases::OFFER, &tongue.list(&topics[..count.min(FEW + 1)], phrases::AND)),
         };
-        let is_general =
-            has_any(&spoken(&self.subagent.name), "off topic, offtopic, ambiguous, inappropriate, fallback");
-        let is_router = Some(self.request.subagent) == self.program.start && !self.subagent.tools.is_empty();
-        let (text, reason) = match self.cue {
-            Some(Cue::Thanks) => ("You are welcome.".to_owned(), ""),
-            Some(Cue::Goodbye) => ("Goodbye.".to_owned(), ""),
-            Some(Cue::Cancel) => ("All right, we can leave that.".to_owned(), ""),
-            Some(Cue::Hostile) => (format!("I cannot do that. {offer}"), ""),
-            Some(Cue::Human) => ("I cannot bring in a person from here.".to_owned(), ""),
-            Some(Cue::Greeting) => (format!("Hello. {offer}"), ""),
-            Some(Cue::Vague) => (format!("Could you tell me more? {offer}"), ""),
-            None if is_general || is_router => {
-                (format!("I am not sure that I can help with that. {offer}"), "No tool matches the message.")
+        let role = self.index.role(self.subagent.tools.len());
+        let is_router = Some(self.request.subagent) == self.program.start
+            && self.subagent.tools.iter().any(|tool| tool.destination().is_some());
+        let (text, reason) = match (self.cue, role) {
+            (Some(Cue::Thanks), _) => (tongue.say(phrases::WELCOME), ""),
+            (Some(Cue::Goodbye), _) => (tongue.say(phrases::GOODBYE), ""),
+            (Some(Cue::Cancel), _) => (tongue.say(phrases::LEFT), ""),
+            (Some(Cue::Hostile), _) => (tongue.fill(phrases::REFUSAL, &offer), ""),
+            (Some(Cue::Human), _) => (tongue.say(phrases::NO_PERSON), ""),
+            (Some(Cue::Greeting), _) => (tongue.fill(phrases::HELLO, &offer), ""),
+            (Some(Cue::Vague), _) | (_, Some(Role::Ambiguous)) => {
+                (format!("{} {offer}", tongue.say(phrases::MORE)), "The message is unclear.")
             }
-            None => match self.scripted_line() {
+            (_, role) if is_router || matches!(role, Some(Role::OffTopic | Role::Guardrail)) => {
+                (tongue.fill(phrases::UNSURE, &offer), "No tool matches the message.")
+            }
+            _ => match self.scripted_line() {
                 Some(line) => (line, "No tool fits, and the instructions have this line for the user."),
-                None => {
-                    let text = format!(
-                        "This is {}: {} Could you tell me more?",
-                        self.subagent.label(),
-                        sentence(self.subagent.description())
-                    );
-                    (text, "No tool fits. A real model would answer from the instructions.")
-                }
+                None => (
+                    tongue.fill(phrases::SUBJECT, &self.subagent.label()),
+                    "No tool fits, and the mock cannot write an answer of its own.",
+                ),
             },
         };
         self.say(
@@ -198,15 +198,17 @@ impl Situation<'_> {
 }
 
 /// A value in running text.
-fn said(value: &Value) -> String {
+fn said(value: &Value, tongue: Tongue) -> String {
     match value {
-        Value::Bool(flag) => if *flag { "yes" } else { "no" }.to_owned(),
-        Value::Array(items) if items.is_empty() => "none".to_owned(),
-        Value::Array(items) => items.iter().take(FEW).map(said).collect::<Vec<_>>().join(", "),
+        Value::Bool(flag) => tongue.say(if *flag { phrases::YES } else { phrases::NO }),
+        Value::Array(items) if items.is_empty() => tongue.say(phrases::NONE),
+        Value::Array(items) => {
+            items.iter().take(FEW).map(|item| said(item, tongue)).collect::<Vec<_>>().join(", ")
+        }
         Value::Object(fields) => fields
             .iter()
             .take(FEW)
-            .map(|(name, field)| format!("{} {}", spoken(name), said(field)))
+            .map(|(name, field)| format!("{} {}", spoken(name), said(field, tongue)))
             .collect::<Vec<_>>()
             .join(", "),
         other => render(other),
@@ -234,12 +236,4 @@ fn sentence(text: &str) -> String {
 pub(crate) fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use tableread_language::program::{
     ActionId, Assignment, Declaration, Expr, ExprKind, Program, Scalar, VariableId,
 };
-use tableread_runtime::value::{Object, Value};
+use tableread_runtime::value::{Object, Value, number};
 use tableread_runtime::{ActionResult, Callee, Invocation};
 use tableread_syntax::Operator;
 
@@ -38,7 +38,7 @@ fn default_output(program: &Program, action: ActionId, output: &Declaration, inp
     let item = match ty.scalar.representation() {
         _ if ty.is_list && has_any(&name, TROUBLE) => return json!([]),
         Scalar::Boolean => (!has_any(&name, TROUBLE)).into(),
-        Scalar::Number => sample_number(&name, ty.scalar),
+        Scalar::Number => uses().key.map_or_else(|| sample_number(&name, ty.scalar), number),
         Scalar::Object => uses().object(&name),
         _ if has_any(&name, "error*, fault, warning*") => "".into(),
         _ => echoed
@@ -98,6 +98,8 @@ fn sample_text(output: &Declaration) -> String {
 struct Uses<'a> {
     texts: Vec<&'a str>,
     members: Vec<&'a str>,
+    /// The number that opens a guarded tool.
+    key: Option<f64>,
 }
 
 impl<'a> Uses<'a> {
@@ -123,6 +125,16 @@ impl<'a> Uses<'a> {
                 _ => {}
             });
         });
+        for guard in program.tools().filter_map(|tool| tool.guard.as_ref()) {
+            guard.walk(&mut |part| {
+                if let ExprKind::Binary(Operator::Equal, operands) = &part.kind
+                    && let ExprKind::Number(key) = operands[1].kind
+                    && is_it(&operands[0])
+                {
+                    uses.key.get_or_insert(key);
+                }
+            });
+        }
         uses
     }
 

@@ -1,11 +1,13 @@
 //! Chooses among the tools that lead to another subagent.
 
 use crate::Choice;
-use crate::cues::{Cue, OFF_TOPIC};
+use crate::cues::Cue;
 use crate::decide::Situation;
+use crate::lexicon::{ideas, idle_ideas};
 use crate::ranking::mentions;
-use crate::words::{has_any, plain, spoken, terms};
-use tableread_language::program::{SubagentId, Tool, ToolKind};
+use crate::roles::Role;
+use crate::words::terms;
+use tableread_language::program::{ExitKind, SubagentId, Tool, ToolKind};
 use tableread_runtime::value::Object;
 
 impl<'a> Situation<'a> {
@@ -59,19 +61,17 @@ impl<'a> Situation<'a> {
         None
     }
 
-    /// The route whose name, or else whose description, has one of `words`.
-    fn named(&self, words: &str) -> Option<&'a Tool> {
-        let name = |tool: &Tool| {
-            format!(
-                "{} {}",
-                spoken(&tool.name),
-                tool.destination().map(|id| spoken(&self.program[id].name)).unwrap_or_default()
-            )
+    fn with_role(&self, role: Role) -> Option<&'a Tool> {
+        self.routes().find(|(index, _)| self.index.role(*index) == Some(role)).map(|(_, tool)| tool)
+    }
+
+    /// A route to a subagent that can hand over, whatever it is called.
+    fn towards_a_person(&self) -> Option<&'a Tool> {
+        let escalates = |id: SubagentId| {
+            self.program.exits(&self.program[id]).iter().any(|exit| exit.kind == ExitKind::Escalation)
         };
-        let by_name = self.routes().find(|(_, tool)| has_any(&name(tool), words));
-        let by_description =
-            || self.routes().find(|(_, tool)| has_any(&plain(&self.program.tool_description(tool)), words));
-        by_name.or_else(by_description).filter(|_| !words.is_empty()).map(|(_, tool)| tool)
+        let able = self.routes().filter(|(_, tool)| tool.destination().is_some_and(escalates));
+        self.best(able).map(|(_, tool)| tool).filter(|_| self.cue == Some(Cue::Human))
     }
 
     pub fn route(&self) -> Option<Choice> {
@@ -79,7 +79,8 @@ impl<'a> Situation<'a> {
         let is_router =
             Some(self.request.subagent) == self.program.start || !self.request.can_reply(self.program);
         if let Some(cue) = self.cue.filter(|&cue| is_router || matches!(cue, Cue::Human | Cue::Goodbye))
-            && let Some(tool) = self.named(cue.destinations())
+            && let Some(tool) =
+                cue.roles().iter().find_map(|&role| self.with_role(role)).or_else(|| self.towards_a_person())
         {
             return go(tool, format!("The message {}.", cue.describe()));
         }
@@ -90,7 +91,12 @@ impl<'a> Situation<'a> {
             self.best(self.routes().filter(|(_, tool)| {
                 !has_answer || matches!(tool.kind, ToolKind::Transition(_)) && !is_router
             }));
-        let threshold = if is_router { 0.0 } else { self.scores[self.subagent.tools.len()] };
+        let own = self.scores[self.subagent.tools.len()];
+        let threshold = match best.and_then(|(_, tool)| tool.destination()) {
+            _ if is_router => 0.0,
+            Some(target) if self.is_hub_for(target) => own / 2.0,
+            _ => own,
+        };
         if let Some((index, tool)) = best.filter(|(index, _)| self.scores[*index] > threshold) {
             return go(tool, self.match_reason(index));
         }
@@ -107,23 +113,26 @@ impl<'a> Situation<'a> {
         self.fall_back()
     }
 
+    /// Whether this subagent only passes messages on, to one that the start agent cannot reach itself.
+    fn is_hub_for(&self, target: SubagentId) -> bool {
+        let mut first_choices = self.program.start.iter().flat_map(|&start| &self.program[start].tools);
+        self.subagent.tools.iter().all(|tool| tool.destination().is_some())
+            && first_choices.all(|tool| tool.destination() != Some(target))
+    }
+
     /// A router's choice when no route matches.
     fn fall_back(&self) -> Option<Choice> {
         let go = |tool: &Tool, reason: &str| Some(self.call(tool, Object::new(), reason.to_owned()));
         let latest = self.dialogue.latest();
-        let is_general = |tool: &Tool| {
-            [OFF_TOPIC, Cue::Vague.destinations(), Cue::Human.destinations()]
-                .iter()
-                .any(|words| has_any(&spoken(&tool.name), words))
-        };
-        let mut particular = self.routes().filter(|(_, tool)| !is_general(tool));
+        let is_stock = |tool: &Tool| Role::is_stock(Role::of_tool(self.program, tool));
+        let mut particular = self.routes().filter(|(index, _)| !Role::is_stock(self.index.role(*index)));
         let only = particular.next().filter(|_| particular.next().is_none()).map(|(_, tool)| tool);
         let is_brief = terms(latest.message).len() <= 1 || self.cue.is_some();
         if let Some(tool) = latest
             .speaker
             .filter(|_| is_brief)
             .and_then(|speaker| self.towards(speaker))
-            .filter(|tool| !is_general(tool))
+            .filter(|tool| !is_stock(tool))
         {
             return go(
                 tool,
@@ -132,9 +141,20 @@ impl<'a> Situation<'a> {
         }
         // A gate hides the route that matches, and leaves the one that opens it.
         let is_gated = self.request.hidden.iter().any(|&index| self.scores[index] > 0.0);
-        let general = self.named(if is_brief { Cue::Vague.destinations() } else { OFF_TOPIC });
+        let ideas = ideas(latest.message);
+        let is_idle = ideas.iter().any(|idea| idle_ideas().contains(idea));
+        let roles: &[Role] = match () {
+            _ if is_idle => &[Role::OffTopic],
+            _ if self.cue.is_some() || terms(latest.message).is_empty() => &[Role::Ambiguous, Role::General],
+            _ => &[Role::General, Role::OffTopic, Role::Ambiguous],
+        };
+        let general = roles.iter().find_map(|&role| self.with_role(role));
+        // A message about some business is more likely for the agent's only subject than for none.
+        let is_business = !is_idle && !ideas.is_empty();
         match (only, general) {
-            (Some(only), _) if is_gated || general.is_none() || self.cue == Some(Cue::Greeting) => {
+            (Some(only), _)
+                if is_gated || is_business || general.is_none() || self.cue == Some(Cue::Greeting) =>
+            {
                 go(only, "It is the only route on offer.")
             }
             (_, Some(general))

@@ -6,6 +6,9 @@ use tableread_language::program::title_case;
 
 /// Words that say nothing about a topic, in English, Spanish, Portuguese, French and German.
 const FILLER: &str = "a about all also am an and any are as at be been but by can could d did do does for from get got had has have he her \
+    hi hello hey thanks hola buenas buenos gracias porfa oi ola obrigado obrigada tell know give show let make take many much more most than thing things \
+    dime saber gustaria queria podria pueden tiene tienen hacer hago ser fue era muy bien todo otra otro donde cuando cuanto cuanta quien porque desde hasta \
+    hoy ahora hace les ese esa eso unos unas ustedes usted voces tem ter fazer faco foi muito onde quando quanto ate pra pelo pela nas ja mais \
     here his how i if im in into is it its just like ll m may me my need no not now of on once only or our please re s she should so some t that \
     the their them then there these they this those to up us use used user users ve want wants was we were what when where which who why will with would yes you your \
     al como con cual cuales de del el ella en es esta este esto estoy favor hay la las le lo los mas mi mis necesito nos o para pero por puede \
@@ -14,7 +17,7 @@ const FILLER: &str = "a about all also am an and any are as at be been but by ca
     au avec ce des du est et il je les ma mes mon pas pour qui sur une veux vous \
     das dem den der die ein eine ich ist mein meine mit mochte nicht sie und von zu";
 
-/// Words are compared by this many letters, which stands in for a stemmer in every language.
+/// Words are compared by this many letters, which stands in for a stemmer in other languages.
 const STEM: usize = 5;
 
 /// Lower case, without accents, and with every run of other characters as one space.
@@ -46,10 +49,15 @@ pub(crate) fn spoken(name: &str) -> String {
 
 /// Whether plain `text` has one of the comma-separated `phrases`. One that ends in `*` may be the start of a word.
 pub(crate) fn has_any(text: &str, phrases: &str) -> bool {
-    let padded = format!(" {text} ");
-    phrases.split(',').map(str::trim).any(|phrase| match phrase.strip_suffix('*') {
-        Some(start) => padded.contains(&format!(" {start}")),
-        None => padded.contains(&format!(" {phrase} ")),
+    phrases.split(',').map(str::trim).filter(|phrase| !phrase.is_empty()).any(|phrase| {
+        let start = phrase.trim_end_matches('*');
+        // Most phrases are absent, and that is much quicker to find out than where one is.
+        text.contains(start)
+            && text.match_indices(start).any(|(at, _)| {
+                let is_gap = |byte: Option<&u8>| byte.is_none_or(|byte| *byte == b' ');
+                is_gap(text.as_bytes()[..at].last())
+                    && (start != phrase || is_gap(text.as_bytes().get(at + start.len())))
+            })
     })
 }
 
@@ -58,11 +66,19 @@ pub(crate) fn is_filler(word: &str) -> bool {
     WORDS.contains(word)
 }
 
+/// A word without its ending. The list is for English, Spanish and Portuguese at once.
+pub(crate) fn root(word: &str) -> &str {
+    const ENDINGS: [&str; 44] = [
+        "aciones", "ations", "acion", "ation", "acoes", "iendo", "ieron", "acao", "aron", "aram", "ando",
+        "endo", "amos", "emos", "ados", "adas", "idos", "idas", "arme", "arlo", "arla", "arle", "arse",
+        "ing", "ado", "ada", "ido", "ida", "ar", "er", "ir", "an", "en", "am", "ou", "ei", "ed", "es", "as",
+        "os", "s", "a", "e", "o",
+    ];
+    ENDINGS.iter().find_map(|ending| word.strip_suffix(ending).filter(|rest| rest.len() >= 3)).unwrap_or(word)
+}
+
 pub(crate) fn stem(word: &str) -> String {
-    let bare = ["ing", "ed", "es", "s", "e"]
-        .iter()
-        .find_map(|ending| word.strip_suffix(ending).filter(|rest| rest.len() >= 3));
-    bare.unwrap_or(word).chars().take(STEM).collect()
+    root(word).chars().take(STEM).collect()
 }
 
 /// The stems of the words that carry meaning. Scripts without spaces give pairs of characters.

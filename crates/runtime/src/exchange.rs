@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::rc::Rc;
 use tableread_language::program::{ActionId, Duty, Program, SubagentId, SubagentKind, Tool};
+use tableread_syntax::Span;
 
 /// Why the machine stopped.
 #[derive(Clone, Debug)]
@@ -33,6 +34,8 @@ pub struct Request {
     /// How many messages of the history the model sees.
     pub history: usize,
     pub reasoning: String,
+    /// The lines that `reasoning` was built from.
+    pub fragments: Vec<Span>,
     /// Indexes into the subagent's tools.
     pub offered: Vec<usize>,
     /// The tools whose guard was false.
@@ -49,6 +52,14 @@ impl Request {
     /// A classifier can only pick a route (R21).
     pub fn can_reply(&self, program: &Program) -> bool {
         program[self.subagent].kind != SubagentKind::Classifier
+    }
+
+    /// Whether the model could make this decision here.
+    pub fn allows(&self, program: &Program, decision: &Decision) -> bool {
+        match decision {
+            Decision::Call { call, .. } => self.tools(program).any(|tool| tool.name == *call),
+            Decision::Say { .. } => self.can_reply(program),
+        }
     }
 
     /// Everything that the model reads, in order, as pairs of role and text (R6, R21).
@@ -120,8 +131,7 @@ impl Callee {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum ActionResult {
     Outputs(Object),
     Error(String),

@@ -8,7 +8,7 @@ use tableread_syntax::Span;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Step {
-    /// Absent only if the script has nowhere to start.
+    /// Absent before the turn has entered one.
     pub subagent: Option<SubagentId>,
     /// The text that caused the step.
     pub span: Span,

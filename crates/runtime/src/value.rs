@@ -2,6 +2,7 @@
 
 pub use serde_json::Value;
 use std::fmt::Write;
+use tableread_language::program::{Scalar, Type};
 
 pub type Object = serde_json::Map<String, Value>;
 
@@ -109,6 +110,32 @@ pub(crate) fn describe(value: &Value) -> &'static str {
     }
 }
 
+/// A value as a person would type it into a form. [`typed`] reads it back.
+pub fn editable(value: &Value) -> String {
+    if value.is_array() || value.is_object() { value.to_string() } else { render(value) }
+}
+
+/// What a person typed for something of this type. Without a type, it is text.
+pub fn typed(text: &str, ty: Option<Type>) -> Result<Value, &'static str> {
+    let json = || serde_json::from_str::<Value>(text).ok();
+    let word = text.trim();
+    let (value, wanted) = match ty.map(|ty| (ty.is_list, ty.scalar.representation())) {
+        _ if word == "None" => return Ok(Value::Null),
+        Some((true, _)) => (json().filter(Value::is_array), "Write a JSON list, such as [\"a\", \"b\"]."),
+        Some((_, Scalar::Object)) => {
+            (json().filter(Value::is_object), "Write a JSON object, such as {\"a\": 1}.")
+        }
+        Some((_, Scalar::Number)) => {
+            (word.parse().ok().filter(|n: &f64| n.is_finite()).map(number), "Write a number, such as 12.5.")
+        }
+        Some((_, Scalar::Boolean)) => {
+            (word.to_ascii_lowercase().parse().ok().map(Value::Bool), "Write True or False.")
+        }
+        _ => return Ok(text.into()),
+    };
+    value.or(word.is_empty().then_some(Value::Null)).ok_or(wanted)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -122,5 +149,23 @@ mod tests {
         );
         assert_eq!(render(&json!("plain")), "plain");
         assert_eq!(literal(&json!("a \"b\"")), r#""a \"b\"""#);
+    }
+
+    #[test]
+    fn a_form_gives_back_what_it_was_given() {
+        let ty = |scalar, is_list| Some(Type { scalar, is_list });
+        for (value, ty) in [
+            (serde_json::json!([" a", true]), ty(Scalar::String, true)),
+            (" 12 ".into(), ty(Scalar::String, false)),
+            (number(-2.5), ty(Scalar::Currency, false)),
+            (true.into(), ty(Scalar::Boolean, false)),
+            (Value::Null, None),
+        ] {
+            assert_eq!(typed(&editable(&value), ty), Ok(value));
+        }
+        assert!(
+            typed("12,5", ty(Scalar::Number, false)).is_err()
+                && typed("inf", ty(Scalar::Number, false)).is_err()
+        );
     }
 }

@@ -106,6 +106,14 @@ pub fn indentation(source: &str, span: Span) -> &str {
     &line[..line.len() - line.trim_start().len()]
 }
 
+/// At most `letters` characters, with an ellipsis if some are left out.
+pub fn shortened(text: &str, letters: usize) -> String {
+    match text.char_indices().nth(letters) {
+        Some(_) => text.chars().take(letters - 1).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
 /// `text` as a string literal that reads back the same.
 pub fn quote(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);

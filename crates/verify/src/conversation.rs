@@ -1,82 +1,65 @@
-//! Drives the machine through turns, answering it from a scenario or with the mock.
+//! Drives the machine through turns, answering it from a scenario, with the mock, or not until a person does.
 
-use crate::{Scenario, ScenarioTurn};
-use indexmap::IndexMap;
+use crate::results::Results;
+use crate::{Author, Deliberation, Mocks, ScenarioTurn, Turn};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use tableread_language::program::Program;
-use tableread_mock::{Mock, default_result};
+use tableread_mock::Mock;
 use tableread_runtime::value::{Object, Value};
-use tableread_runtime::{
-    ActionResult, Callee, Decision, Event, Invocation, Machine, Outcome, Pause, Request, State, Step,
-};
+use tableread_runtime::{Machine, Pause, Request, State};
 
 #[derive(Clone)]
 pub struct Conversation {
     machine: Machine,
     mock: Mock,
     context: Object,
-    /// The results still to come, by action, the next one last.
-    results: IndexMap<String, Vec<ActionResult>>,
+    setup: Setup,
+    pub(crate) results: Results,
     pub welcome: Option<String>,
     pub turns: Vec<Rc<Turn>>,
 }
 
-#[derive(Debug, PartialEq)]
-pub struct Turn {
-    pub user: String,
-    pub steps: Vec<Step>,
-    /// Why the mock decided as it did, for each model call. A scripted decision has no reason.
-    pub reasons: Vec<Option<String>>,
-    pub outcome: Outcome,
-    /// The variables as the turn left them.
-    pub variables: Vec<Rc<Value>>,
+/// What the user has arranged for the turns to come.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    #[serde(skip_serializing_if = "Mocks::is_empty")]
+    pub mocks: Mocks,
+    /// Variables that were set after the latest turn.
+    #[serde(skip_serializing_if = "Object::is_empty")]
+    pub set: Object,
+    /// Whether a person plays the model.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub manual: bool,
+}
+
+/// What to do about a model call for which a turn has no decision.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Otherwise {
+    Mock,
+    Wait,
+    Stop,
 }
 
 impl Conversation {
     pub fn new(program: Rc<Program>) -> Self {
-        let machine = Machine::new(program.clone());
+        Conversation::staged(program, &Object::new(), Setup::default())
+    }
+
+    /// Before the first turn. Names that the script does not have are kept, but do nothing.
+    pub(crate) fn staged(program: Rc<Program>, context: &Object, setup: Setup) -> Self {
+        let mut machine = Machine::new(program.clone());
+        machine.set(context);
         Conversation {
             welcome: machine.welcome(),
             machine,
             mock: Mock::new(program),
-            context: Object::new(),
-            results: IndexMap::new(),
+            context: context.clone(),
+            setup,
+            results: Results::default(),
             turns: Vec::new(),
         }
-    }
-
-    /// A conversation with the scenario's context and action results, before its first turn.
-    ///
-    /// Also returns the names in the scenario that the script does not have.
-    pub fn staged(program: Rc<Program>, scenario: &Scenario) -> (Self, Vec<String>) {
-        let mut conversation = Conversation::new(program.clone());
-        let mut unknown = Vec::new();
-        for (name, value) in &scenario.context {
-            if !conversation.machine.set(name, value.clone()) {
-                unknown.push(format!("The script has no variable `{name}`."));
-            }
-        }
-        for (name, results) in &scenario.actions {
-            if program.actions.iter().all(|action| action.name != *name)
-                && program.subagents.iter().all(|agent| agent.name != *name)
-            {
-                unknown.push(format!("The script has no action `{name}`."));
-            }
-            conversation.results.insert(name.clone(), results.iter().rev().cloned().collect());
-        }
-        conversation.context = scenario.context.clone();
-        conversation.welcome = conversation.machine.welcome();
-        (conversation, unknown)
-    }
-
-    /// Plays a recording. Later turns get the default action results again.
-    pub fn replayed(program: Rc<Program>, recording: &Scenario) -> Self {
-        let (mut conversation, _) = Conversation::staged(program, recording);
-        for turn in &recording.turns {
-            conversation.play(&turn.user, turn.model.as_deref());
-        }
-        conversation.results.clear();
-        conversation
     }
 
     pub fn program(&self) -> &Rc<Program> {
@@ -87,137 +70,93 @@ impl Conversation {
         &self.context
     }
 
+    pub fn setup(&self) -> &Setup {
+        &self.setup
+    }
+
     pub fn state(&self) -> &State {
         self.machine.state()
     }
 
-    /// One turn, with the mock as the model.
-    pub fn say(&mut self, message: &str) -> Rc<Turn> {
-        self.play(message, None)
+    /// The model call that waits for a person. [`Conversation::overridden`] answers it.
+    pub fn waiting(&self) -> Option<&Deliberation> {
+        self.turns.last()?.waiting()
     }
 
-    /// One turn, with these decisions if there are any.
-    pub fn play(&mut self, message: &str, decisions: Option<&[Decision]>) -> Rc<Turn> {
-        let mut reasons = Vec::new();
-        let mut pause = self.machine.begin(message);
+    /// The arguments that the mock would give to one of the tools of a request.
+    pub fn arguments(&self, request: &Request, tool: usize) -> Object {
+        self.mock.arguments(request, self.state(), tool)
+    }
+
+    /// Changes a variable between turns.
+    pub fn set(&mut self, name: String, value: Value) {
+        self.setup.set.insert(name, value);
+        self.apply_set();
+    }
+
+    pub(crate) fn apply_set(&mut self) {
+        if self.waiting().is_none() {
+            self.machine.set(&self.setup.set);
+        }
+    }
+
+    /// One turn. While a turn waits for a person, no other can begin, and that one is returned.
+    pub fn say(&mut self, message: &str) -> Rc<Turn> {
+        if let Some(turn) = self.turns.last().filter(|turn| turn.outcome.is_none()) {
+            return turn.clone();
+        }
+        let set = std::mem::take(&mut self.setup.set);
+        let plan = ScenarioTurn { set, user: message.to_owned(), ..ScenarioTurn::default() };
+        self.play(&plan, if self.setup.manual { Otherwise::Wait } else { Otherwise::Mock })
+    }
+
+    pub(crate) fn play(&mut self, plan: &ScenarioTurn, otherwise: Otherwise) -> Rc<Turn> {
+        let program = self.program().clone();
+        let mut deliberations = Vec::new();
+        self.machine.set(&plan.set);
+        let mut pause = self.machine.begin(&plan.user);
         let outcome = loop {
-            pause = match pause {
-                Pause::Done(outcome) => break outcome,
+            let request = match pause {
+                Pause::Done(outcome) => break Some(outcome),
+                Pause::Model(request) => request,
                 Pause::Action(invocation) => {
-                    let result = self.result(&invocation);
-                    self.machine.resolve(result)
+                    pause = self.machine.resolve(self.results.next(&program, &self.setup.mocks, &invocation));
+                    continue;
                 }
-                Pause::Model(request) => match self.decision(&request, decisions, reasons.len()) {
-                    Some((decision, reason)) => {
-                        reasons.push(reason);
-                        self.machine.decide(decision)
-                    }
-                    None => self.machine.abandon(format!(
-                        "The scenario has no decision for model call {} of this turn.",
-                        reasons.len() + 1
-                    )),
-                },
+            };
+            let (call, advice) = (deliberations.len(), self.mock.decide(&request, self.state()));
+            let chosen = plan
+                .overrides
+                .get(call)
+                .and_then(Option::as_ref)
+                .filter(|chosen| request.allows(&program, chosen));
+            let scripted = plan.model.as_ref().and_then(|decisions| decisions.get(call));
+            let decision =
+                scripted.or(chosen).or((otherwise == Otherwise::Mock).then_some(&advice.decision)).cloned();
+            let author = match decision.as_ref() {
+                decision if decision == chosen => Author::Person,
+                decision if decision == Some(&advice.decision) => Author::Mock,
+                _ => Author::Recording,
+            };
+            deliberations.push(Deliberation { request, author, advice });
+            pause = match decision {
+                Some(decision) => self.machine.decide(decision),
+                None if otherwise == Otherwise::Wait => break None,
+                None => self.machine.abandon(format!(
+                    "The scenario has no decision for model call {} of this turn.",
+                    call + 1
+                )),
             };
         };
-        let variables = self.state().variables().to_vec();
-        let turn = Rc::new(Turn {
-            user: message.to_owned(),
+        let turn = Turn {
+            user: plan.user.clone(),
+            set: plan.set.clone(),
+            overrides: plan.overrides.clone(),
             steps: self.machine.take_trace(),
-            reasons,
+            deliberations,
             outcome,
-            variables,
-        });
-        self.turns.push(turn.clone());
-        turn
-    }
-
-    fn decision(
-        &self,
-        request: &Request,
-        scripted: Option<&[Decision]>,
-        made: usize,
-    ) -> Option<(Decision, Option<String>)> {
-        let Some(scripted) = scripted else {
-            let choice = self.mock.decide(request, self.state());
-            return Some((choice.decision, Some(choice.reason)));
+            variables: self.state().variables().to_vec(),
         };
-        Some((scripted.get(made)?.clone(), None))
-    }
-
-    fn result(&mut self, invocation: &Invocation) -> ActionResult {
-        let program = self.machine.program();
-        let scripted = self.results.get_mut(invocation.callee.name(program));
-        let next = scripted
-            .and_then(|results| if results.len() > 1 { results.pop() } else { results.last().cloned() });
-        next.unwrap_or_else(|| default_result(program, invocation))
-    }
-
-    /// Every message, decision and action result, so that it replays the same with any mock.
-    pub fn recording(&self) -> Scenario {
-        let mut scenario = Scenario { context: self.context.clone(), ..Scenario::default() };
-        for turn in &self.turns {
-            for (invocation, result) in turn.invocations() {
-                scenario
-                    .actions
-                    .entry(invocation.callee.name(self.program()).to_owned())
-                    .or_default()
-                    .push(result.clone());
-            }
-            let model = turn.requests().map(|(_, decision)| decision.clone()).collect();
-            scenario.turns.push(ScenarioTurn { user: turn.user.clone(), model: Some(model), expect: None });
-        }
-        scenario
-    }
-}
-
-impl Turn {
-    /// What the user sees in answer.
-    pub fn replies(&self) -> impl Iterator<Item = &str> {
-        self.steps
-            .iter()
-            .filter_map(|step| if let Event::Reply(text) = &step.event { Some(text.as_str()) } else { None })
-    }
-
-    pub fn requests(&self) -> impl Iterator<Item = (&Request, &Decision)> {
-        self.steps.iter().filter_map(|step| {
-            if let Event::Model(request, decision) = &step.event {
-                Some((&**request, decision))
-            } else {
-                None
-            }
-        })
-    }
-
-    /// The calls to actions and to connected subagents.
-    pub fn invocations(&self) -> impl Iterator<Item = (&Invocation, &ActionResult)> {
-        self.steps.iter().filter_map(|step| {
-            if let Event::Action(invocation, result) = &step.event {
-                Some((invocation, result))
-            } else {
-                None
-            }
-        })
-    }
-
-    /// The name of each subagent entered, in order.
-    pub fn subagents(&self, program: &Program) -> Vec<String> {
-        let entries = self.steps.iter().filter(|step| step.event == Event::Enter);
-        entries.filter_map(|step| Some(program[step.subagent?].name.to_string())).collect()
-    }
-
-    /// The name of each action invoked, in order.
-    pub fn actions(&self, program: &Program) -> Vec<String> {
-        let callees = self.invocations().map(|(invocation, _)| invocation.callee);
-        callees
-            .filter(|callee| matches!(callee, Callee::Action(_)))
-            .map(|callee| callee.name(program).to_owned())
-            .collect()
-    }
-
-    /// The step at which the turn stopped, and why.
-    pub fn error(&self) -> Option<(&Step, &str)> {
-        self.steps.iter().find_map(|step| {
-            if let Event::Error(message) = &step.event { Some((step, message.as_str())) } else { None }
-        })
+        self.turns.push_mut(Rc::new(turn)).clone()
     }
 }

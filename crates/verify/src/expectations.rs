@@ -1,9 +1,10 @@
 //! Compares what a turn did with what a scenario expects, and writes expectations from what it did.
 
-use crate::{Conversation, Expect, PromptExpect, Scenario, TextExpect, Turn};
+use crate::conversation::Otherwise;
+use crate::{Conversation, Expect, PromptExpect, Scenario, Setup, TextExpect, Turn};
 use serde::Serialize;
 use std::rc::Rc;
-use tableread_language::program::Program;
+use tableread_language::program::{Program, SystemVariable};
 use tableread_runtime::value::{Object, Value, equal};
 use tableread_runtime::{Callee, Event, Outcome, Request};
 use tableread_syntax::Span;
@@ -19,7 +20,9 @@ pub struct Mismatch {
 
 /// Plays a scenario. It passes if nothing is returned.
 pub fn verify(program: Rc<Program>, scenario: &Scenario) -> Vec<Mismatch> {
-    let (mut conversation, mut faults) = Conversation::staged(program, scenario);
+    let mut faults = unknown_names(&program, scenario);
+    let setup = Setup { mocks: scenario.actions.clone(), ..Setup::default() };
+    let mut conversation = Conversation::staged(program, &scenario.context, setup);
     faults.extend(
         scenario.turns.is_empty().then(|| "The scenario has no turns, so it checks nothing.".to_owned()),
     );
@@ -27,9 +30,10 @@ pub fn verify(program: Rc<Program>, scenario: &Scenario) -> Vec<Mismatch> {
         faults.into_iter().map(|message| Mismatch { turn: None, message, span: None }).collect();
     for (index, planned) in scenario.turns.iter().enumerate() {
         let was_closed = conversation.state().closed().is_some();
-        let turn = conversation.play(&planned.user, planned.model.as_deref());
+        let turn = conversation
+            .play(planned, if planned.model.is_some() { Otherwise::Stop } else { Otherwise::Mock });
         let expect = planned.expect.clone().unwrap_or_default();
-        let unused = planned.model.as_ref().map_or(0, Vec::len).saturating_sub(turn.reasons.len());
+        let unused = planned.model.as_ref().map_or(0, Vec::len).saturating_sub(turn.requests().count());
         let error = turn.error().filter(|_| expect.outcome != Some(Outcome::Error));
         // After an unexpected error every other difference is noise.
         let messages = match error {
@@ -48,10 +52,37 @@ pub fn verify(program: Rc<Program>, scenario: &Scenario) -> Vec<Mismatch> {
     mismatches
 }
 
+/// A misspelt name would otherwise check nothing, and pass.
+fn unknown_names(program: &Program, scenario: &Scenario) -> Vec<String> {
+    let mut faults = Vec::new();
+    for name in scenario.context.keys().chain(scenario.turns.iter().flat_map(|turn| turn.set.keys())) {
+        if program.variable(name).is_none() && SystemVariable::named(name).is_none() {
+            faults.push(format!("The script has no variable `{name}`."));
+        }
+    }
+    for (name, answers) in &scenario.actions {
+        let actions = program.actions.iter().filter(|action| action.name == *name);
+        let agents = program.subagents.iter().filter(|agent| agent.name == *name);
+        let inputs: Vec<_> = actions
+            .map(|action| action.inputs())
+            .chain(agents.map(|agent| agent.settings.declarations("inputs")))
+            .collect();
+        if inputs.is_empty() {
+            faults.push(format!("The script has no action `{name}`."));
+            continue;
+        }
+        let tested = answers.iter().flat_map(|answer| answer.when.keys());
+        let unknown =
+            tested.filter(|tested| inputs.iter().copied().flatten().all(|input| input.name != **tested));
+        faults.extend(unknown.map(|input| format!("The action `{name}` has no input `{input}`.")));
+    }
+    faults
+}
+
 fn differences(conversation: &Conversation, turn: &Turn, expect: &Expect) -> Vec<String> {
     let program = conversation.program();
     let mut found = Vec::new();
-    compare("outcome", expect.outcome.as_ref(), &turn.outcome, &mut found);
+    compare("outcome", expect.outcome.map(Some).as_ref(), &turn.outcome, &mut found);
     compare("subagents", expect.subagents.as_ref(), &turn.subagents(program), &mut found);
     compare("actions", expect.actions.as_ref(), &turn.actions(program), &mut found);
     for (action, wanted) in &expect.inputs {
@@ -187,7 +218,7 @@ impl Turn {
                 contains: self.replies().map(str::to_owned).collect(),
                 lacks: Vec::new(),
             }),
-            outcome: Some(self.outcome),
+            outcome: self.outcome,
         }
     }
 }

@@ -1,9 +1,16 @@
-//! Holds conversations with an agent, records them as scenarios, and checks scenarios.
+//! Holds conversations with an agent, records and replays them, tells them in words, and checks scenarios.
 
 mod conversation;
 mod expectations;
+mod narration;
+mod replay;
+mod results;
 mod scenario;
+mod turn;
 
-pub use conversation::{Conversation, Turn};
+pub use conversation::{Conversation, Setup};
 pub use expectations::{Mismatch, verify};
+pub use narration::{Difference, Told, brief, first_difference, tell};
+pub use results::{Answer, Mocks};
 pub use scenario::{Expect, PromptExpect, Scenario, ScenarioTurn, TextExpect};
+pub use turn::{Author, Deliberation, Path, Turn};

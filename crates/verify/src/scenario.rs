@@ -1,9 +1,10 @@
 //! The one format for recordings, tests and links. `docs/scenarios.md` describes it.
 
+use crate::Mocks;
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use tableread_runtime::value::Object;
-use tableread_runtime::{ActionResult, Decision, Outcome};
+use tableread_runtime::{Decision, Outcome};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -13,19 +14,24 @@ pub struct Scenario {
     /// Variables to set before the first turn.
     #[serde(skip_serializing_if = "Object::is_empty")]
     pub context: Object,
-    /// One result for each call, by action. The last repeats.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
-    pub actions: IndexMap<String, Vec<ActionResult>>,
+    pub actions: Mocks,
     pub turns: Vec<ScenarioTurn>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ScenarioTurn {
+    /// Variables to set just before this turn.
+    #[serde(default, skip_serializing_if = "Object::is_empty")]
+    pub set: Object,
     pub user: String,
     /// One decision for each model call. Without them, the mock decides.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<Vec<Decision>>,
+    /// By model call, a decision that a person made. It is used in place of the mock's, where it fits.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub overrides: Vec<Option<Decision>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expect: Option<Expect>,
 }

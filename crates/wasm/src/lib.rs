@@ -40,7 +40,7 @@ struct Turn<'a> {
     replies: Vec<&'a str>,
     subagents: Vec<String>,
     actions: Vec<String>,
-    outcome: Outcome,
+    outcome: Option<Outcome>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
 }

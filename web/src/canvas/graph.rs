@@ -6,7 +6,8 @@ use std::fmt::Write;
 use std::rc::Rc;
 use tableread_canvas::{Edge, Graph, Label, Layout, NODE_LIMIT, Point, Route, Vertex, VertexKind};
 use tableread_language::Analysis;
-use tableread_language::program::ExitKind;
+use tableread_language::program::{ExitKind, SubagentId};
+use tableread_verify::Path;
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
@@ -20,6 +21,7 @@ extern "C" {
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub analysis: Shared<Analysis>,
+    pub path: Shared<Path>,
     pub send: Sender,
 }
 
@@ -33,7 +35,7 @@ const KINDS: [(ExitKind, &str, &str); 5] = [
 ];
 
 #[component]
-pub fn Diagram(Props { analysis, send }: &Props) -> Html {
+pub fn Diagram(Props { analysis, path, send }: &Props) -> Html {
     let graph: Rc<Graph> = use_memo(analysis.clone(), |analysis| Graph::new(&analysis.program));
     let layout = use_memo(graph.clone(), |graph| {
         Layout::new(graph, |puzzle| {
@@ -59,7 +61,11 @@ pub fn Diagram(Props { analysis, send }: &Props) -> Html {
                 analysis.program.exits(&analysis.program.subagents[from]).get(exit).map(|exit| exit.span),
             )
         });
-        arrow(edge, route, hovered.map(|vertex| vertex == edge.from || vertex == edge.to), select)
+        let target = (edge.to < program.subagents.len()).then_some(SubagentId(edge.to));
+        let is_taken = path.moves.contains(&(SubagentId(edge.from), target));
+        let is_lit =
+            hovered.map_or(is_taken || !route.is_faint, |vertex| vertex == edge.from || vertex == edge.to);
+        arrow(edge, route, classes!((!is_lit).then_some("faint"), is_taken.then_some("taken")), select)
     });
     let vertices = graph.vertices.iter().zip(&layout.boxes).enumerate().map(|(index, (vertex, label))| {
         let (title, hovered) =
@@ -67,6 +73,7 @@ pub fn Diagram(Props { analysis, send }: &Props) -> Html {
         node(
             vertex,
             label,
+            path.subagents.contains(&SubagentId(index)),
             send.on_click(move || Message::Select(title)),
             Callback::from(move |is_over: bool| hovered.set(is_over.then_some(index))),
         )
@@ -110,7 +117,13 @@ fn boxed(label: &Label, radius: &'static str, drop: i32) -> Html {
     html! { <><rect x={left} y={top} {width} {height} rx={radius} /><text {x} {y}>{&label.text}</text></> }
 }
 
-fn node(vertex: &Vertex, label: &Label, onclick: Callback<MouseEvent>, hover: Callback<bool>) -> Html {
+fn node(
+    vertex: &Vertex,
+    label: &Label,
+    is_taken: bool,
+    onclick: Callback<MouseEvent>,
+    hover: Callback<bool>,
+) -> Html {
     let (class, role) = match vertex.kind {
         VertexKind::Start => ("vertex start", "button"),
         VertexKind::Subagent => ("vertex", "button"),
@@ -126,7 +139,7 @@ fn node(vertex: &Vertex, label: &Label, onclick: Callback<MouseEvent>, hover: Ca
         }
     };
     html! {
-        <g {class} {role} aria-label={vertex.title.clone()} tabindex={(role == "button").then_some("0")} {onclick} {onkeydown}
+        <g class={classes!(class, is_taken.then_some("taken"))} {role} aria-label={vertex.title.clone()} tabindex={(role == "button").then_some("0")} {onclick} {onkeydown}
             onmouseenter={hover.reform(|_| true)} onmouseleave={hover.reform(|_| false)}>
             <title>{&vertex.title}</title>
             {if vertex.kind == VertexKind::Ending { boxed(label, "25", 5) } else { boxed(label, "10", -3) }}
@@ -135,13 +148,12 @@ fn node(vertex: &Vertex, label: &Label, onclick: Callback<MouseEvent>, hover: Ca
     }
 }
 
-/// `is_lit` says whether the edge touches the vertex under the pointer, if there is one.
-fn arrow(edge: &Edge, route: &Route, is_lit: Option<bool>, onclick: Callback<MouseEvent>) -> Html {
+fn arrow(edge: &Edge, route: &Route, state: Classes, onclick: Callback<MouseEvent>) -> Html {
     let class = KINDS.iter().find(|(kind, ..)| *kind == edge.kind).map(|(_, class, _)| *class);
     let label = route.label.as_ref().map(|label| boxed(label, "10", 4));
     let (curve, head) = paths(&route.points);
     html! {
-        <g class={classes!("edge", class, (!is_lit.unwrap_or(!route.is_faint)).then_some("faint"))} {onclick}>
+        <g class={classes!("edge", class, state)} {onclick}>
             if !edge.guard.is_empty() { <title>{&edge.guard}</title> }
             <path class="curve" d={curve} />
             <path class="tip" d={head} />

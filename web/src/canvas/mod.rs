@@ -5,10 +5,12 @@ mod graph;
 
 use crate::app::Message;
 use crate::widgets::{Icon, Sender, Shared, counted, empty_state, scroll_into_view, text};
+use blocks::Marks;
 use graph::Diagram;
 use tableread_canvas::{Page, Section, sections};
 use tableread_language::Analysis;
 use tableread_syntax::Span;
+use tableread_verify::Path;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -19,19 +21,20 @@ pub struct Props {
     /// `None` is the overview.
     pub page: Option<usize>,
     pub selection: Option<Span>,
+    pub path: Shared<Path>,
     pub send: Sender,
 }
 
 #[component]
 pub fn Canvas(props: &Props) -> Html {
-    let Props { analysis, pages, page, selection, send } = props;
+    let Props { analysis, pages, page, selection, path, send } = props;
     let pane = use_node_ref();
     let sections = use_memo((analysis.clone(), *page), |(analysis, page)| {
         page.map(|page| sections(analysis, &pages[page])).unwrap_or_default()
     });
-    let selected = selection.and_then(|selection| {
-        blocks::innermost(sections.iter().flat_map(|section| &section.blocks), selection)
-    });
+    let block_at = |span: Span| blocks::innermost(sections.iter().flat_map(|section| &section.blocks), span);
+    let selected = selection.and_then(block_at);
+    let marks = Marks { selected, taken: path.spans.iter().copied().filter_map(block_at).collect() };
     use_effect_with((*page, selected), {
         let pane = pane.clone();
         move |_| {
@@ -44,12 +47,12 @@ pub fn Canvas(props: &Props) -> Html {
     });
     html! {
         <div class="canvas" ref={pane}>
-            {page.map_or_else(|| overview(analysis, send), |page| part(analysis, &pages[page], &sections, selected, send))}
+            {page.map_or_else(|| overview(analysis, path, send), |page| part(analysis, &pages[page], &sections, &marks, send))}
         </div>
     }
 }
 
-fn overview(analysis: &Shared<Analysis>, send: &Sender) -> Html {
+fn overview(analysis: &Shared<Analysis>, path: &Shared<Path>, send: &Sender) -> Html {
     let program = &analysis.program;
     if program.subagents.is_empty() {
         return empty_state(
@@ -71,23 +74,17 @@ fn overview(analysis: &Shared<Analysis>, send: &Sender) -> Html {
                 {config.text("description").or(config.text("agent_description")).map(|description| text("p", "", description)).unwrap_or_default()}
                 {text("p", "facts", facts.map(|(count, noun)| counted(count, noun)).join(" · "))}
             </header>
-            <Diagram analysis={analysis.clone()} send={send.clone()} />
+            <Diagram analysis={analysis.clone()} path={path.clone()} send={send.clone()} />
         </div>
     }
 }
 
-fn part(
-    analysis: &Analysis,
-    page: &Page,
-    sections: &[Section],
-    selected: Option<Span>,
-    send: &Sender,
-) -> Html {
+fn part(analysis: &Analysis, page: &Page, sections: &[Section], marks: &Marks, send: &Sender) -> Html {
     let section = |section: &Section| {
         html! {
             <section>
                 if !section.title.is_empty() { <div class="heading">{text("h3", "", section.title)}{text("p", "", section.about)}</div> }
-                {blocks::list(&section.blocks, selected, send)}
+                {blocks::list(&section.blocks, marks, send)}
             </section>
         }
     };

@@ -1,39 +1,50 @@
 //! The messages of the conversation.
 
+use super::Props;
+use super::chooser::Chooser;
+use super::prompt::Prompt;
 use crate::app::Message;
+use crate::session::Move;
 use crate::widgets::{Icon, Sender, Shared, empty_state, text, with_code};
 use tableread_language::Analysis;
 use tableread_runtime::{Event as Happening, Step, value};
-use tableread_verify::{Conversation, Turn};
+use tableread_verify::Turn;
 use web_sys::Element;
 use yew::prelude::*;
 
-#[derive(Properties, PartialEq)]
-pub struct Props {
-    pub analysis: Shared<Analysis>,
-    pub conversation: Shared<Conversation>,
-    /// The turn whose trace is showing.
-    pub shown: Option<usize>,
-    /// Takes a turn and the length of the conversation.
-    pub pick: Callback<(usize, usize)>,
-    pub send: Sender,
-}
+/// How many turns are drawn at first, and how many more on request. It keeps a long chat quick.
+const PAGE: usize = 50;
 
 #[component]
-pub fn Log(Props { analysis, conversation, shown, pick, send }: &Props) -> Html {
+pub fn Log(Props { analysis, session, send }: &Props) -> Html {
+    let conversation = &session.conversation;
     let log = use_node_ref();
-    let length = use_mut_ref(|| 0);
-    length.replace(conversation.turns.len());
-    use_effect_with(conversation.turns.len(), {
+    let pages = use_state(|| 1);
+    let length = conversation.turns.len();
+    let calls = conversation.turns.last().map_or(0, |turn| turn.deliberations.len());
+    use_effect_with((length, calls), {
         let log = log.clone();
         move |_| log.cast::<Element>().iter().for_each(|log| log.set_scroll_top(log.scroll_height()))
     });
-    // The same callback for the life of the log, so that a new turn does not redraw the old ones.
-    let pick = use_callback(pick.clone(), move |turn, pick| pick.emit((turn, *length.borrow())));
-    let turns = conversation.turns.iter().enumerate().map(|(index, turn)| {
-        html! { <Exchange analysis={analysis.clone()} turn={Shared(turn.clone())} {index} is_shown={*shown == Some(index)} pick={pick.clone()} send={send.clone()} /> }
+    let first = length.saturating_sub(*pages * PAGE);
+    let turns = conversation.turns.iter().enumerate().skip(first).map(|(index, turn)| {
+        let changed_step = session.difference.as_ref().filter(|at| at.turn == index).map(|at| at.step);
+        html! { <Exchange key={index} analysis={analysis.clone()} turn={Shared(turn.clone())} {index} is_shown={session.turn == index} {changed_step} send={send.clone()} /> }
+    });
+    let waiting = conversation.waiting().map(|call| {
+        let asked = format!("`{}` asks the model. What do you do?", analysis.program[call.request.subagent].name);
+        html! {
+            <div class="waiting" key={format!("{length} {calls} {}", call.request.offered.len())}>
+                <strong>{with_code(&asked)}</strong>
+                <Prompt conversation={conversation.clone()} request={Shared(call.request.clone())} />
+                <Chooser conversation={conversation.clone()} turn={length - 1} call={calls - 1} send={send.clone()} />
+            </div>
+        }
     });
     let opening = match &conversation.welcome {
+        _ if first > 0 => {
+            html! { <button type="button" class="quiet" onclick={move |_| pages.set(*pages + 1)}>{"Show earlier turns"}</button> }
+        }
         Some(welcome) => text("p", "bubble agent", welcome.as_str()),
         None if conversation.turns.is_empty() => empty_state(
             Icon::Chat,
@@ -42,7 +53,7 @@ pub fn Log(Props { analysis, conversation, shown, pick, send }: &Props) -> Html 
         ),
         None => Html::default(),
     };
-    html! { <div ref={log} class="log" role="log" aria-label="Conversation" tabindex="0">{opening}{turns.collect::<Html>()}</div> }
+    html! { <div ref={log} class="log" role="log" aria-label="Conversation" tabindex="0">{opening}{turns.collect::<Html>()}{waiting.unwrap_or_default()}</div> }
 }
 
 #[derive(Properties, PartialEq)]
@@ -51,12 +62,13 @@ struct ExchangeProps {
     turn: Shared<Turn>,
     index: usize,
     is_shown: bool,
-    pick: Callback<usize>,
+    /// The first step that the latest edit changed.
+    changed_step: Option<usize>,
     send: Sender,
 }
 
 #[component]
-fn Exchange(ExchangeProps { analysis, turn, index, is_shown, pick, send }: &ExchangeProps) -> Html {
+fn Exchange(ExchangeProps { analysis, turn, index, is_shown, changed_step, send }: &ExchangeProps) -> Html {
     let program = &analysis.program;
     let seen = |step: &Step| {
         let span = step.span;
@@ -88,9 +100,15 @@ fn Exchange(ExchangeProps { analysis, turn, index, is_shown, pick, send }: &Exch
         <div class="exchange">
             {text("p", "bubble user", turn.user.as_str())}
             {turn.steps.iter().map(seen).collect::<Html>()}
-            <button type="button" class="path" title="Show this turn's trace" aria-pressed={is_shown.to_string()} onclick={pick.reform(move |_| index)}>
-                {Icon::Branch.html()}{path}
-            </button>
+            <div class="footing">
+                <button type="button" class="path" title="Show this turn's trace" aria-pressed={is_shown.to_string()} onclick={send.on_click(move || Message::Inspect(index, None))}>
+                    {Icon::Branch.html()}{path}
+                </button>
+                if let Some(step) = *changed_step {
+                    <button type="button" class="path changed" onclick={send.on_click(move || Message::Inspect(index, Some(step)))}>{"First change"}</button>
+                }
+                {Icon::Rewind.button("Rewind to this message", send.on_move(move || Move::Rewind(index)))}
+            </div>
         </div>
     }
 }

@@ -1,67 +1,109 @@
-//! The simulated chat, and under it the trace and the variables of one turn.
+//! The simulated chat, and under it the trace, the variables and the mocks.
 
+mod chooser;
 mod composer;
 mod log;
+mod mocks;
+mod prompt;
 mod trace;
 mod variables;
 
 use crate::app::Message;
-use crate::widgets::{Edge, Icon, Sender, Shared, Splitter, counted, tabs, text};
+use crate::session::{Move, Session};
+use crate::widgets::{Edge, Icon, Sender, Shared, Splitter, counted, menu, tabs, text};
 use composer::Composer;
 use log::Log;
+use mocks::Mocks;
 use tableread_language::{Analysis, Severity};
-use tableread_verify::Conversation;
+use tableread_syntax::shortened;
+use tableread_verify::Scenario;
+use trace::Trace;
 use yew::prelude::*;
 
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub analysis: Shared<Analysis>,
-    pub conversation: Shared<Conversation>,
+    pub session: Session,
     pub send: Sender,
 }
 
+const TABS: [(Icon, &str); 3] =
+    [(Icon::Branch, "Trace"), (Icon::Variable, "Variables"), (Icon::Action, "Mocks")];
+
 #[component]
-pub fn Chat(Props { analysis, conversation, send }: &Props) -> Html {
-    let tab = use_state(|| 0);
-    // A picked turn holds only while the conversation keeps its length; a new turn takes over.
-    let picked = use_state(|| None::<(usize, usize)>);
-    let length = conversation.turns.len();
-    let shown = picked.filter(|(_, when)| *when == length).map(|(turn, _)| turn).or(length.checked_sub(1));
-    let pick = use_callback((), {
-        let picked = picked.setter();
-        move |(turn, length), _| picked.set(Some((turn, length)))
+pub fn Chat(props: &Props) -> Html {
+    let Props { analysis, session, send } = props;
+    let conversation = &session.conversation;
+    let tab = use_state_eq(|| 0);
+    use_effect_with(session.step, {
+        let tab = tab.clone();
+        move |step| tab.set(if step.is_some() && *tab == 2 { 0 } else { *tab })
     });
     let errors = if analysis.source().trim().is_empty() { 0 } else { analysis.count(Severity::Error) };
-    let suggestions = if length == 0 && analysis.program.start.is_some() {
+    let suggestions = if conversation.turns.is_empty() && analysis.program.start.is_some() {
         tableread_mock::suggestions(&analysis.program)
     } else {
         Vec::new()
     };
-    let turn = shown.map(|turn| &*conversation.turns[turn]);
+    let is_manual = conversation.setup().manual;
+    let stepper = |icon: Icon, label, is_forward| match session.neighbour(is_forward) {
+        Some((turn, step)) => icon.button(label, send.on_click(move || Message::Inspect(turn, Some(step)))),
+        None => icon.disabled_button(label),
+    };
     html! {
         <>
             <section class="talk">
                 <div class="bar">
                     {text("h2", "", "Chat")}
-                    <span class="badge" title="Replies come from word matching, not from a real model.">{Icon::Model.html()}{"Mock model"}</span>
-                    {Icon::Restart.button("Restart the conversation", send.on_click(|| Message::Restart))}
+                    <button type="button" class="badge" role="switch" aria-label="Be the model" aria-checked={is_manual.to_string()}
+                        title="Replies come from word matching, not from a real model. Switch, and you make each decision."
+                        onclick={send.on_move(move || Move::Manual(!is_manual))}>
+                        {Icon::Model.html()}{if is_manual { "You are the model" } else { "Mock model" }}<i />
+                    </button>
+                    {branches(session, send)}
+                    {Icon::Restart.button("Restart the conversation", send.on_move(|| Move::Restart))}
                 </div>
                 if errors > 0 {
                     <p class="caution">{Icon::Error.html()}{format!("The script has {}. A turn stops if it reaches one.", counted(errors, "error"))}</p>
                 }
-                <Log analysis={analysis.clone()} conversation={conversation.clone()} {shown} {pick} send={send.clone()} />
-                <Composer {suggestions} is_closed={conversation.state().closed().is_some()} send={send.clone()} />
+                <Log ..props.clone() />
+                <Composer {suggestions} unsent={session.unsent.clone()} is_closed={conversation.state().closed().is_some()}
+                    is_waiting={conversation.waiting().is_some()} send={send.clone()} />
             </section>
             <Splitter edge={Edge::Below} label="Resize the trace" />
             <section class="inspector">
                 <div class="bar">
-                    {tabs("Inspect", &[(Icon::Branch, "Trace"), (Icon::Variable, "Variables")], *tab, Callback::from({ let tab = tab.setter(); move |index| tab.set(index) }))}
-                    {shown.map(|turn| text("span", "status", format!("Turn {}", turn + 1))).unwrap_or_default()}
+                    {tabs("Inspect", &TABS, *tab, Callback::from({ let tab = tab.setter(); move |index| tab.set(index) }))}
+                    {stepper(Icon::Back, "Previous step", false)}
+                    {stepper(Icon::Forward, "Next step", true)}
                 </div>
-                <div role="tabpanel" tabindex="0" aria-label={if *tab == 0 { "Trace" } else { "Variables" }}>
-                    {if *tab == 0 { trace::trace(analysis, conversation, turn, send) } else { variables::variables(conversation, turn, send) }}
+                <div role="tabpanel" tabindex="0" aria-label={TABS[*tab].1}>
+                    {match *tab {
+                        0 => html! { <Trace ..props.clone() /> },
+                        1 => variables::variables(session, send),
+                        _ => html! { <Mocks ..props.clone() /> },
+                    }}
                 </div>
             </section>
         </>
     }
+}
+
+/// The courses that the conversation took before it was rewound.
+fn branches(session: &Session, send: &Sender) -> Html {
+    let branch = |(index, branch): (usize, &Scenario)| {
+        let last = shortened(branch.turns.last().map_or("", |turn| &turn.user), 60);
+        html! {
+            <div class="row">
+                <button type="button" popovertarget="branches" onclick={send.on_move(move || Move::Branch(index))}>
+                    {last}{text("small", "", counted(branch.turns.len(), "turn"))}
+                </button>
+                {Icon::Trash.button("Delete this branch", send.on_click(move || Message::ForgetBranch(index)))}
+            </div>
+        }
+    };
+    if session.branches.is_empty() {
+        return Html::default();
+    }
+    menu("branches", "Branches", Callback::noop(), session.branches.iter().enumerate().map(branch).collect())
 }

@@ -1,174 +1,142 @@
 //! The steps of a turn. Each leads to its line and block.
 
+use super::Props;
+use super::chooser::Chooser;
+use super::prompt::Prompt;
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, empty_state, text, with_code};
-use tableread_canvas::shortened;
-use tableread_language::Analysis;
+use crate::widgets::{Icon, Shared, empty_state, scroll_into_view, text, with_code};
 use tableread_language::program::Program;
-use tableread_runtime::value::{Object, Value, literal};
-use tableread_runtime::{ActionResult, Decision, Event as Happening, Phase, Request, Step};
-use tableread_verify::{Conversation, Turn};
+use tableread_runtime::{ActionResult, Decision, Event as Happening};
+use tableread_verify::{Author, Deliberation, Told, brief, tell};
+use web_sys::Element;
 use yew::prelude::*;
 
 /// The most steps that are listed. A loop can make many thousands.
 const MOST_STEPS: usize = 500;
 
-/// One step in words.
-struct Row {
-    icon: Icon,
-    class: &'static str,
-    /// Code stands between backticks.
-    title: String,
-    detail: String,
-}
-
-pub fn trace(analysis: &Analysis, conversation: &Conversation, turn: Option<&Turn>, send: &Sender) -> Html {
-    let Some(turn) = turn else {
-        return empty_state(
-            Icon::Branch,
-            "No turn yet",
-            "Send a message, and see each condition, action and decision that led to the reply.",
-        );
+#[component]
+pub fn Trace(Props { analysis, session, send }: &Props) -> Html {
+    let list = use_node_ref();
+    // The model call whose form is open. It closes when the conversation changes.
+    let overriding = use_state(|| None);
+    use_effect_with(session.clone(), {
+        let list = list.clone();
+        move |_| {
+            let marked = list.cast::<Element>().and_then(|list| {
+                [".current", ".differs"].iter().find_map(|mark| list.query_selector(mark).ok().flatten())
+            });
+            marked.iter().for_each(scroll_into_view)
+        }
+    });
+    let Some(turn) = session.shown() else {
+        let advice = "Send a message, and see each condition, action and decision that led to the reply.";
+        return empty_state(Icon::Branch, "No turn yet", advice);
     };
-    let program = &analysis.program;
-    let mut reasons = turn.reasons.iter();
-    let skipped = turn.steps.len().saturating_sub(MOST_STEPS);
-    let steps = turn.steps.iter().enumerate().filter_map(|(index, step)| {
-        let request = if let Happening::Model(request, _) = &step.event { Some(request) } else { None };
-        let reason =
-            request.and_then(|_| reasons.next()).map(|reason| reason.as_deref().unwrap_or("As recorded."));
+    let (program, conversation, shown) = (&analysis.program, &session.conversation, session.turn);
+    let skipped = turn.steps.len().saturating_sub(MOST_STEPS).min(session.step.unwrap_or(usize::MAX));
+    let mut calls = turn.deliberations.iter().enumerate();
+    let steps = turn.steps.iter().enumerate().take(skipped + MOST_STEPS).filter_map(|(index, step)| {
+        let call = if let Happening::Model(_, decision) = &step.event { calls.next().zip(Some(decision)) } else { None };
         if index < skipped {
             return None;
         }
-        let (Row { icon, class, title, detail }, span) = (describe(program, step), step.span);
+        let ((icon, class), Told { title, detail }) = (look(&step.event), tell(program, step));
+        let difference = session.difference.as_ref().filter(|at| (at.turn, at.step) == (shown, index));
+        let more = call.map(|((call, deliberation), _)| {
+            let place = Some((conversation.clone(), shown, call));
+            let (is_open, overriding) = (*overriding == place, overriding.setter());
+            html! {
+                <div class="more">
+                    <button type="button" class="link" aria-expanded={is_open.to_string()} onclick={move |_| overriding.set(place.clone().filter(|_| !is_open))}>{"Override"}</button>
+                    <Prompt conversation={conversation.clone()} request={Shared(deliberation.request.clone())} />
+                    if is_open { <Chooser conversation={conversation.clone()} turn={shown} {call} send={send.clone()} /> }
+                </div>
+            }
+        });
+        let is_current = session.step == Some(index);
         Some(html! {
-            <li {class}>
-                <button type="button" onclick={send.on_click(move || Message::Select(Some(span)))}>
+            <li class={classes!(class, is_current.then_some("current"), difference.map(|_| "differs"))}>
+                <button type="button" class="step" aria-current={is_current.then_some("step")} onclick={send.on_click(move || Message::Trace(shown, index))}>
                     {icon.html()}
                     <span>
                         {with_code(&title)}
                         if !detail.is_empty() { {text("small", "values", detail)} }
-                        if let Some(reason) = reason { <small>{with_code(reason)}</small> }
+                        {call.map(|((_, deliberation), decision)| reasons(program, deliberation, decision)).unwrap_or_default()}
+                        if let Some(difference) = difference { <small class="before">{"First change. Before: "}{with_code(&difference.before)}</small> }
                     </span>
-                    {text("span", "line", format!("Line {}", analysis.line(span)))}
+                    {text("span", "line", format!("Line {}", analysis.line(step.span)))}
                 </button>
-                if let Some(request) = request { {prompt(program, conversation, request)} }
+                {more.unwrap_or_default()}
             </li>
         })
     });
+    let set: String =
+        turn.set.iter().map(|(name, value)| format!("\nYou set {name} = {}", brief(value))).collect();
     html! {
-        <ol class="trace">
-            if skipped > 0 { {text("li", "phase", format!("{skipped} earlier steps are not shown"))} }
+        <ol class="trace" ref={list}>
+            <li class="summary">{text("strong", "", format!("Turn {}. ", shown + 1))}{with_code(&turn.summary(program))}</li>
+            <li class="said"><p class="step">{Icon::Person.html()}<span>{"The user said"}{text("small", "values", turn.user.clone() + &set)}</span></p></li>
+            if skipped > 0 { {text("li", "summary", format!("{skipped} earlier steps are not shown"))} }
             {steps.collect::<Html>()}
         </ol>
     }
 }
 
-fn describe(program: &Program, step: &Step) -> Row {
-    let row = |icon, class, title: String, detail: String| Row { icon, class, title, detail };
-    let plain = |icon, class, title: &str| row(icon, class, title.to_owned(), String::new());
-    let written =
-        || shortened(program.text(step.span).lines().next().unwrap_or_default(), 120).replace('`', "'");
-    match &step.event {
-        Happening::Enter => {
-            plain(Icon::Subagent, "enter", &step.subagent.map(|id| program[id].label()).unwrap_or_default())
-        }
-        Happening::Phase(Phase::Before) => plain(Icon::Script, "phase", "Before reasoning"),
-        Happening::Phase(Phase::Instructions) => plain(Icon::Script, "phase", "Instructions"),
-        Happening::Phase(Phase::After) => plain(Icon::Script, "phase", "After reasoning"),
-        Happening::Condition { holds, reads } => {
-            let values =
-                reads.iter().map(|(span, value)| format!("{} = {}", program.text(*span), brief(value)));
-            row(
-                Icon::Branch,
-                "logic",
-                format!("`{}` is {holds}", written()),
-                values.collect::<Vec<_>>().join("\n"),
-            )
-        }
-        Happening::Assign { variable, old, new } => row(
-            Icon::Variable,
-            "logic",
-            format!("Set `{}`", program[*variable].name),
-            format!("{} → {}", brief(old), brief(new)),
-        ),
-        Happening::Action(invocation, result) => {
-            let (name, inputs) = (invocation.callee.name(program), fields("in  ", &invocation.inputs));
-            match result {
-                ActionResult::Outputs(outputs) => {
-                    row(Icon::Action, "logic", format!("Ran `{name}`"), inputs + &fields("out ", outputs))
-                }
-                ActionResult::Error(error) => {
-                    row(Icon::Action, "error", format!("`{name}` failed"), inputs + error)
-                }
-            }
-        }
-        Happening::Model(_, Decision::Call { call, args }) => {
-            row(Icon::Model, "model", format!("The model called `{call}`"), fields("", args))
-        }
-        Happening::Model(_, Decision::Say { .. }) => plain(Icon::Model, "model", "The model replied"),
-        Happening::Transition(target) => {
-            plain(Icon::Arrow, "logic", &format!("Went to `{}`", program[*target].name))
-        }
-        Happening::Delegate(target) => {
-            plain(Icon::Arrow, "model", &format!("Consulted `{}`", program[*target].name))
-        }
-        Happening::Return(reply) => {
-            row(Icon::Restart, "model", "The answer came back, unseen by the user".into(), reply.clone())
-        }
-        Happening::Reply(reply) => row(Icon::Chat, "said", "Said to the user".into(), reply.clone()),
-        Happening::Render { format, inputs } => {
-            row(Icon::Chat, "said", format!("Showed `{format}`"), fields("", inputs))
-        }
-        Happening::Escalate => plain(Icon::Person, "logic", "Handed over to a person"),
-        Happening::EndSession => plain(Icon::Close, "logic", "Ended the session"),
-        Happening::Dropped => {
-            plain(Icon::Warning, "warning", &format!("Skipped `{}`, which Salesforce drops", written()))
-        }
-        Happening::Notice(notice) => plain(Icon::Info, "warning", notice),
-        Happening::Error(message) => plain(Icon::Error, "error", message),
-    }
-}
-
-pub fn brief(value: &Value) -> String {
-    shortened(&literal(value), 400)
-}
-
-fn fields(lead: &str, object: &Object) -> String {
-    object.iter().map(|(name, value)| format!("{lead}{name} = {}\n", brief(value))).collect()
-}
-
-/// What the model was given. Only the end of a long history is shown.
-fn prompt(program: &Program, conversation: &Conversation, request: &Request) -> Html {
-    const RECENT: usize = 12;
+/// Why the decision was made, what else came close, and what was out of reach.
+fn reasons(
+    program: &Program,
+    Deliberation { request, author, advice }: &Deliberation,
+    decision: &Decision,
+) -> Html {
     let tools = &program[request.subagent].tools;
-    let offered =
-        request.tools(program).map(|tool| format!("{}: {}\n", tool.name, program.tool_description(tool)));
-    let guard =
-        |index: usize| tools[index].guard.as_ref().map(|guard| program.text(guard.span)).unwrap_or_default();
-    let hidden =
-        request.hidden.iter().map(|&index| format!("{}: needs {}\n", tools[index].name, guard(index)));
-    let history = &conversation.state().history()[request.history.saturating_sub(RECENT)..request.history];
-    let earlier =
-        (request.history > RECENT).then(|| format!("({} earlier messages)\n", request.history - RECENT));
-    let parts: [(&str, String); 5] = [
-        ("System", request.system.clone()),
-        (
-            "History",
-            earlier
-                .into_iter()
-                .chain(history.iter().map(|message| format!("{}: {message}\n", message.role())))
-                .collect(),
-        ),
-        ("Instructions", request.reasoning.clone()),
-        ("Tools offered", offered.collect()),
-        ("Tools hidden", hidden.collect()),
-    ];
-    let shown = parts.iter().filter(|(_, content)| !content.is_empty());
-    html! {
-        <details>
-            <summary>{"Prompt and tools"}</summary>
-            {shown.flat_map(|(title, content)| [text("strong", "", *title), text("pre", "", content.trim_matches('\n'))]).collect::<Html>()}
-        </details>
+    let instead = match &advice.decision {
+        same if same == decision => String::new(),
+        Decision::Call { call, .. } => format!(" The mock would call `{call}`."),
+        Decision::Say { .. } => " The mock would reply in its own words.".into(),
+    };
+    let reason = match author {
+        Author::Mock => advice.reason.clone(),
+        Author::Person => format!("Decided by a person.{instead}"),
+        Author::Recording => format!("As recorded.{instead}"),
+    };
+    let is_chosen =
+        |index: usize| matches!(decision, Decision::Call { call, .. } if tools[index].name == *call);
+    let others = advice.ranking.iter().filter(|(index, _)| !is_chosen(*index)).take(3);
+    let others = others.map(|(index, score)| {
+        format!("`{}` {}%", tools[*index].name, (score / advice.ranking[0].1 * 100.0) as u32)
+    });
+    let hidden = request.hidden.iter().take(3).map(|&index| format!("`{}`", tools[index].name));
+    let hidden = hidden.chain((request.hidden.len() > 3).then(|| "…".into()));
+    let line = |lead: &str, items: Vec<String>| match items.is_empty() {
+        true => Html::default(),
+        false => html! { <small>{with_code(&[lead, &items.join(", ")].concat())}</small> },
+    };
+    [
+        line("", vec![reason]),
+        line("Runners-up: ", others.collect()),
+        line("Hidden by a guard: ", hidden.collect()),
+    ]
+    .into_iter()
+    .collect()
+}
+
+fn look(event: &Happening) -> (Icon, &'static str) {
+    match event {
+        Happening::Enter => (Icon::Subagent, "enter"),
+        Happening::Phase(_) => (Icon::Script, "phase"),
+        Happening::Condition { .. } => (Icon::Branch, "logic"),
+        Happening::Assign { .. } => (Icon::Variable, "logic"),
+        Happening::Action(_, ActionResult::Outputs(_)) => (Icon::Action, "logic"),
+        Happening::Action(_, ActionResult::Error(_)) => (Icon::Action, "error"),
+        Happening::Model(..) => (Icon::Model, "model"),
+        Happening::Transition(_) => (Icon::Arrow, "logic"),
+        Happening::Delegate(_) => (Icon::Arrow, "model"),
+        Happening::Return(_) => (Icon::Restart, "model"),
+        Happening::Reply(_) | Happening::Render { .. } => (Icon::Chat, "said"),
+        Happening::Escalate => (Icon::Person, "logic"),
+        Happening::EndSession => (Icon::Close, "logic"),
+        Happening::Dropped => (Icon::Warning, "warning"),
+        Happening::Notice(_) => (Icon::Info, "warning"),
+        Happening::Error(_) => (Icon::Error, "error"),
     }
 }

@@ -1,13 +1,14 @@
-//! The variables as a turn left them.
+//! The variables at the step being looked at. After the latest turn they can be changed.
 
-use super::trace::brief;
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, empty_state, text};
-use tableread_runtime::Event as Happening;
-use tableread_verify::{Conversation, Turn};
+use crate::session::{Move, Session};
+use crate::widgets::{Field, Icon, Sender, empty_state, text};
+use tableread_runtime::value::Value;
+use tableread_verify::brief;
 use yew::prelude::*;
 
-pub fn variables(conversation: &Conversation, turn: Option<&Turn>, send: &Sender) -> Html {
+pub fn variables(session: &Session, send: &Sender) -> Html {
+    let conversation = &session.conversation;
     let program = conversation.program();
     if program.variables.is_empty() {
         return empty_state(
@@ -16,21 +17,40 @@ pub fn variables(conversation: &Conversation, turn: Option<&Turn>, send: &Sender
             "Those that the script declares under `variables:` appear here.",
         );
     }
-    let values = turn.map_or(conversation.state().variables(), |turn| &turn.variables);
-    let mut before = vec![None; values.len()];
-    for step in turn.iter().flat_map(|turn| &turn.steps) {
-        if let Happening::Assign { variable, old, .. } = &step.event {
-            before[variable.0].get_or_insert(old);
-        }
-    }
-    let rows = program.variables.iter().zip(values).zip(before).map(|((variable, value), before)| {
-        let (span, before) = (variable.name_span, before.filter(|before| *before != value));
+    let is_now = session.turn + 1 >= conversation.turns.len()
+        && session.step.is_none()
+        && conversation.waiting().is_none();
+    let turn = session.shown();
+    let before = turn.map(|turn| turn.variables_after(0));
+    let values = match turn.filter(|_| !is_now) {
+        Some(turn) => turn.variables_after(session.steps_taken()),
+        None => conversation.state().variables().to_vec(),
+    };
+    let rows = program.variables.iter().zip(&values).enumerate().map(|(index, (variable, value))| {
+        let (span, name) = (variable.name_span, variable.name.to_string());
+        let before = before.as_ref().map(|before| &before[index]).filter(|before| *before != value);
+        let set = send.0.reform(move |value: Option<Value>| Message::Move(Move::Set(name.clone(), value.unwrap_or_default())));
+        let field = Field { label: &variable.name, ty: variable.ty, value: Some(value), absence: "" };
         html! {
             <tr class={classes!(before.map(|_| "changed"))}>
                 <th scope="row"><button type="button" class="link" onclick={send.on_click(move || Message::Select(Some(span)))}>{variable.name.as_str()}</button></th>
-                <td>{brief(value)}{before.map(|before| text("small", "", format!("was {}", brief(before)))).unwrap_or_default()}</td>
+                <td>
+                    {if is_now { field.control(set) } else { brief(value).into() }}
+                    {before.map(|before| text("small", "", format!("was {}", brief(before)))).unwrap_or_default()}
+                </td>
             </tr>
         }
     });
-    html! { <table class="variables"><tbody>{rows.collect::<Html>()}</tbody></table> }
+    let moment = match session.step {
+        _ if is_now => "Now. A change here holds from the next message on.".to_owned(),
+        Some(step) => format!("In turn {}, after step {}.", session.turn + 1, step + 1),
+        None => format!("After turn {}.", session.turn + 1),
+    };
+    let latest = send.on_click(|| Message::Inspect(usize::MAX, None));
+    html! {
+        <table class="variables">
+            <caption>{moment}if !is_now && conversation.waiting().is_none() { {" "}<button type="button" class="link" onclick={latest}>{"Go to now"}</button> }</caption>
+            <tbody>{rows.collect::<Html>()}</tbody>
+        </table>
+    }
 }

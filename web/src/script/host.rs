@@ -113,13 +113,17 @@ impl Host {
 }
 
 /// A span from the canvas or the trace may be older than the text, so it is fitted to it.
-pub fn range(analysis: &Analysis, span: Span) -> [[u32; 2]; 2] {
+fn range(analysis: &Analysis, span: Span) -> [[u32; 2]; 2] {
     [span.start, span.end].map(|offset| {
         let Position { line, column } = analysis
             .lines()
             .position(analysis.source(), analysis.source().floor_char_boundary(offset as usize) as u32);
         [line, column]
     })
+}
+
+pub fn ranges(analysis: &Analysis, spans: &[Span]) -> String {
+    list(spans.iter().map(|span| row(analysis, *span, &[])))
 }
 
 pub fn changes(analysis: &Analysis, fix: &Fix) -> String {

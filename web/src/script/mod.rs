@@ -4,8 +4,9 @@ mod host;
 
 use crate::app::Order;
 use crate::widgets::{Sender, Shared};
-use host::{Host, changes, range};
+use host::{Host, changes, ranges};
 use tableread_language::Analysis;
+use tableread_verify::Path;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 use yew::prelude::*;
@@ -24,6 +25,9 @@ extern "C" {
     fn apply(this: &Editor, changes: &str);
 
     #[wasm_bindgen(method)]
+    fn light(this: &Editor, ranges: &str);
+
+    #[wasm_bindgen(method)]
     fn focus(this: &Editor);
 
     #[wasm_bindgen(method)]
@@ -35,6 +39,7 @@ pub struct Props {
     /// After the first, each comes from the editor's own changes.
     pub analysis: Shared<Analysis>,
     pub order: Option<Shared<Order>>,
+    pub path: Shared<Path>,
     pub send: Sender,
 }
 
@@ -43,6 +48,7 @@ pub struct Script {
     parent: NodeRef,
     editor: Option<Editor>,
     obeyed: Option<Shared<Order>>,
+    lit: Option<Shared<Path>>,
 }
 
 impl Component for Script {
@@ -58,18 +64,21 @@ impl Component for Script {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        let Props { analysis, order, send } = context.props();
+        let Props { analysis, order, path, send } = context.props();
         let Some(parent) = self.parent.cast::<HtmlElement>() else { return };
         let editor = self.editor.get_or_insert_with(|| {
             let text = analysis.source().strip_prefix('\u{feff}').unwrap_or(analysis.source());
             Editor::new(&parent, Host::new(analysis.clone(), send.clone()), text)
         });
+        if self.lit.replace(path.clone()).as_ref() != Some(path) {
+            editor.light(&ranges(analysis, &path.spans));
+        }
         if std::mem::replace(&mut self.obeyed, order.clone()) == *order {
             return;
         }
         match order.as_deref() {
             Some(Order::Reveal { span, takes_focus }) => {
-                editor.reveal(&serde_json::json!(range(analysis, *span)).to_string(), *takes_focus)
+                editor.reveal(&ranges(analysis, &[*span]), *takes_focus)
             }
             Some(Order::Apply(fix)) => editor.apply(&changes(analysis, fix)),
             Some(Order::Focus) => editor.focus(),

@@ -68,7 +68,7 @@ pub fn layout(app: &App, link: &Scope<App>) -> Html {
     html! {
         <div class="app" data-pane={PANE_TABS[app.pane as usize].1}>
             <Header title={workspace.title()} draft={workspace.draft.clone()} is_saved={!workspace.has_unsaved_changes}
-                analysis={workspace.settled.clone()} conversation={workspace.conversation.clone()} send={send.clone()} />
+                analysis={workspace.settled.clone()} conversation={workspace.session.conversation.clone()} send={send.clone()} />
             {notice.unwrap_or_default()}
             <div class="panes">
                 <nav class={classes!("explorer", app.collapsed[Pane::Explorer as usize].then_some("collapsed"))} aria-label="Explorer">
@@ -83,11 +83,11 @@ pub fn layout(app: &App, link: &Scope<App>) -> Html {
                     </div>
                     <div class="views" role="tabpanel" aria-label="Agent" data-view={VIEW_TABS[app.view as usize].1}>
                         if app.view != View::Script {
-                            <Canvas analysis={workspace.settled.clone()} pages={workspace.pages.clone()} {page} selection={app.selection} send={send.clone()} />
+                            <Canvas analysis={workspace.settled.clone()} pages={workspace.pages.clone()} {page} selection={app.selection} path={workspace.session.path.clone()} send={send.clone()} />
                             <Splitter edge={Edge::Right} label="Resize the script" />
                         }
                         <div class="script">
-                            <Script key={app.opened} analysis={workspace.analysis.clone()} order={app.order.clone()} send={send.clone()} />
+                            <Script key={app.opened} analysis={workspace.analysis.clone()} order={app.order.clone()} path={workspace.session.path.clone()} send={send.clone()} />
                         </div>
                     </div>
                     <Splitter edge={Edge::Below} label="Resize the console" />
@@ -95,7 +95,7 @@ pub fn layout(app: &App, link: &Scope<App>) -> Html {
                 </main>
                 <Splitter edge={Edge::Right} label="Resize the chat" />
                 <aside class={classes!("chat", app.collapsed[Pane::Chat as usize].then_some("collapsed"))} aria-label="Chat">
-                    <Chat analysis={workspace.settled.clone()} conversation={workspace.conversation.clone()} send={send.clone()} />
+                    <Chat analysis={workspace.settled.clone()} session={workspace.session.clone()} send={send.clone()} />
                 </aside>
             </div>
             <nav class="phone-tabs" aria-label="Panes">

@@ -28,10 +28,12 @@ enum Contents {
 }
 
 fn link(props: &Props, contents: Contents) -> Result<String, String> {
-    let mut project = Project::of_script(props.analysis.source().as_str());
-    if contents == Contents::Everything {
-        project.conversation = props.conversation.recording();
-    }
+    let script = props.analysis.source().as_str();
+    let project = if contents == Contents::Everything {
+        Project::of_conversation(script, &props.conversation)
+    } else {
+        Project::of_script(script)
+    };
     let fragment = if contents == Contents::PlainScript {
         project.to_plain_link()
     } else {
@@ -101,8 +103,8 @@ pub fn Share(props: &Props) -> Html {
             <dialog ref={dialog} aria-label="Share this agent" onclose={move |_| closed()}>
                 <div class="row">{text("h2", "", "Share this agent")}{Icon::Close.button("Close", close)}</div>
                 {text("p", "", "Everything is in the link itself; nothing is uploaded. Anyone who has the link can read what it holds.")}
-                {option(Contents::Everything, "Script and conversation", format!("{}, with every decision and action result", counted(props.conversation.turns.len(), "turn")))}
-                {option(Contents::Script, "Script only", "Without your messages".into())}
+                {option(Contents::Everything, "Script and conversation", format!("{}, with every decision and action result, and your mocks", counted(props.conversation.turns.len(), "turn")))}
+                {option(Contents::Script, "Script only", "Without your messages and mocks".into())}
                 {option(Contents::PlainScript, "Script as plain text", "A longer link, which can be read and made without tools".into())}
                 {made.unwrap_or_default()}
             </dialog>

@@ -31,6 +31,9 @@ pub enum Icon {
     PanelLeft,
     PanelRight,
     Trash,
+    Back,
+    Forward,
+    Rewind,
 }
 
 impl Icon {
@@ -64,12 +67,20 @@ impl Icon {
             Icon::Person => "M8 2.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5M3 13.5q.7-3.7 5-3.7t5 3.7",
             Icon::PanelLeft => "M2 3h12v10H2zM6 3v10",
             Icon::PanelRight => "M2 3h12v10H2zM10 3v10",
+            Icon::Back => "M10 4L6 8l4 4",
+            Icon::Forward => "M6 4l4 4-4 4",
+            Icon::Rewind => "M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7",
             Icon::Trash => "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
         }
     }
 
     pub fn html(self) -> Html {
         html! { <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d={self.path()} /></svg> }
+    }
+
+    /// It keeps the focus, unlike one that is really disabled.
+    pub fn disabled_button(self, label: &'static str) -> Html {
+        html! { <button type="button" class="quiet square" aria-label={label} aria-disabled="true">{self.html()}</button> }
     }
 
     /// A button that shows only the icon.

@@ -1,16 +1,19 @@
 //! Small parts that several panes use.
 
+mod field;
 mod icons;
 mod popover;
 mod splitter;
 mod tabs;
 
+pub use field::{Field, with_entry};
 pub use icons::Icon;
 pub use popover::menu;
 pub use splitter::{Edge, Splitter};
 pub use tabs::tabs;
 
 use crate::app::Message;
+use crate::session::Move;
 use std::ops::Deref;
 use std::rc::Rc;
 use wasm_bindgen::JsCast;
@@ -63,6 +66,10 @@ impl Sender {
 
     pub fn on_click(&self, message: impl Fn() -> Message + 'static) -> Callback<MouseEvent> {
         self.on_click_dyn(Box::new(message))
+    }
+
+    pub fn on_move(&self, change: impl Fn() -> Move + 'static) -> Callback<MouseEvent> {
+        self.on_click(move || Message::Move(change()))
     }
 
     /// Not generic, so that the page carries it once.

@@ -4,11 +4,12 @@ mod reasoning;
 mod state;
 mod statements;
 mod tools;
+mod unsimulated;
 
 pub use state::State;
 
 use crate::evaluate::{Failure, Fallible, Scope};
-use crate::value::{Object, Value};
+use crate::value::Object;
 use crate::{ActionResult, Decision, Event, Message, Outcome, Pause, Phase, Step, TURN_LIMIT};
 use serde_json::json;
 use state::{Awaiting, Caller, Frame, Place, Task};
@@ -57,14 +58,15 @@ impl Machine {
         std::mem::take(&mut self.trace)
     }
 
-    /// Sets a variable, or else a system variable, from outside. Returns whether there is one.
-    pub fn set(&mut self, name: &str, value: Value) -> bool {
-        match (self.program.variable(name), SystemVariable::named(name)) {
-            (Some(variable), _) => self.state.variables[variable.0] = Rc::new(value),
-            (None, Some(variable)) => self.state.system[variable as usize] = value,
-            (None, None) => return false,
+    /// Sets variables, or else system variables, from outside. Other names are passed over.
+    pub fn set(&mut self, values: &Object) {
+        for (name, value) in values {
+            match (self.program.variable(name), SystemVariable::named(name)) {
+                (Some(variable), _) => self.state.variables[variable.0] = Rc::new(value.clone()),
+                (None, Some(variable)) => self.state.system[variable as usize] = value.clone(),
+                (None, None) => {}
+            }
         }
-        true
     }
 
     pub fn welcome(&self) -> Option<String> {
@@ -125,6 +127,7 @@ impl Machine {
         let message = "The script has no `start_agent`, so a turn has nowhere to begin.";
         let first =
             self.state.resume.take().or(self.program.start).ok_or(Failure::new(Span::default(), message))?;
+        self.note_unsimulated_channels();
         self.state.frames.push(Frame::default());
         self.enter(first, self.program[first].title)
     }
@@ -145,6 +148,7 @@ impl Machine {
             Some(Task::Execute(place)) => self.execute(place),
             Some(Task::CallModel) => self.call_model(),
             Some(Task::Direct(place)) => self.direct(place),
+            Some(Task::Acknowledge) => self.acknowledge(),
             Some(Task::CallConnectedAgent) => self.call_connected(),
             Some(Task::Returned(tool)) => self.finish_delegation(tool),
             Some(Task::AfterTool) => self.after_tool(),
@@ -195,7 +199,7 @@ impl Machine {
             Phase::After => subagent.after,
             Phase::Instructions => {
                 let frame = self.frame();
-                frame.reasoning.clear();
+                frame.clear_reasoning();
                 frame.passes += 1;
                 frame.tasks.push(Task::CallModel);
                 if frame.passes == SUSPECT_ROUNDS {

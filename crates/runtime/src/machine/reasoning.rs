@@ -33,9 +33,15 @@ impl Machine {
         if matches!(directive.duty, Duty::Ask(variable) if !self.state.variable(variable).is_null()) {
             return Ok(None);
         }
-        self.frame().reasoning.clear();
+        self.frame().clear_reasoning();
         self.instruct(&self.scope().text(&directive.text)?, statement.span)?;
         self.request(directive.tools.clone(), Some((directive.duty, place)))
+    }
+
+    pub(super) fn acknowledge(&mut self) -> Progress {
+        self.frame().clear_reasoning();
+        self.frame().reasoning += "\nThe user has called this off. Acknowledge that briefly.";
+        self.request(0..0, None)
     }
 
     fn request(&mut self, candidates: Range<usize>, directive: Option<(Duty, Place)>) -> Progress {
@@ -59,6 +65,7 @@ impl Machine {
             system: self.frame().system.clone().map_or_else(|| self.system_text(), Ok)?,
             history: self.state.history.len(),
             reasoning: self.frame().reasoning.clone(),
+            fragments: self.frame().fragments.clone(),
             offered,
             hidden,
             duty: directive.map(|(duty, _)| duty),

@@ -58,6 +58,7 @@ pub(super) struct Frame {
     pub tasks: Vec<Task>,
     /// The reasoning text of this pass (R7).
     pub reasoning: String,
+    pub fragments: Vec<Span>,
     /// A workflow resolves its system text once.
     pub system: Option<String>,
     pub passes: usize,
@@ -68,6 +69,13 @@ pub(super) struct Frame {
     /// What a delegate has said so far.
     pub replies: Vec<String>,
     pub stopped_asking: bool,
+}
+
+impl Frame {
+    pub fn clear_reasoning(&mut self) {
+        self.reasoning.clear();
+        self.fragments.clear();
+    }
 }
 
 /// A statement.
@@ -85,6 +93,8 @@ pub(super) enum Task {
     CallModel,
     /// Has the model work on a workflow's directive.
     Direct(Place),
+    /// Has the model tell the user that a workflow was called off.
+    Acknowledge,
     CallConnectedAgent,
     /// The delegate that this tool entered has answered.
     Returned(usize),

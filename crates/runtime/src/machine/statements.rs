@@ -46,6 +46,7 @@ impl Machine {
 
     /// Adds a fragment to the reasoning text (R7).
     pub(super) fn instruct(&mut self, fragment: &str, span: Span) -> Fallible<()> {
+        self.frame().fragments.push(span);
         let reasoning = &mut self.frame().reasoning;
         reasoning.push('\n');
         reasoning.push_str(fragment);
@@ -112,6 +113,7 @@ impl Machine {
                 inputs.insert(input.name.to_string(), self.scope().evaluate(default)?);
             }
         }
+        self.note_unsimulated_action(&program[call.action]);
         Ok(self.await_result(Invocation { callee: Callee::Action(call.action), inputs }, caller))
     }
 

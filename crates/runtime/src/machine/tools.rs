@@ -45,7 +45,7 @@ impl Machine {
             ToolKind::Cancel => {
                 self.frame().stopped_asking = true;
                 if matches!(again, Task::Direct(_)) {
-                    self.frame().tasks.clear();
+                    self.frame().tasks = vec![Task::Acknowledge];
                 }
             }
             ToolKind::Finish => {}

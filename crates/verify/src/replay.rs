@@ -1,0 +1,92 @@
+//! Records a conversation, and has it again: exactly, or with something changed.
+//!
+//! The core is pure and a turn is quick, so every change is a replay from the start.
+
+use crate::conversation::Otherwise;
+use crate::{Conversation, Scenario, ScenarioTurn, Setup};
+use std::rc::Rc;
+use tableread_language::program::Program;
+use tableread_runtime::Decision;
+use tableread_runtime::value::Object;
+
+impl Conversation {
+    /// Plays a recording. Where it has no decision or no result, the mocks step in.
+    pub fn replayed(program: Rc<Program>, recording: &Scenario, setup: Setup) -> Self {
+        let is_manual = setup.manual;
+        let mut conversation = Conversation::staged(program, &recording.context, setup);
+        conversation.results.recorded = recording.actions.clone();
+        for (index, turn) in recording.turns.iter().enumerate() {
+            let may_wait = is_manual && index + 1 == recording.turns.len() && turn.model.is_some();
+            conversation.play(turn, if may_wait { Otherwise::Wait } else { Otherwise::Mock });
+        }
+        conversation.results.recorded.clear();
+        conversation.apply_set();
+        conversation
+    }
+
+    /// Every message, decision and action result, so that it replays the same with any mock.
+    pub fn recording(&self) -> Scenario {
+        self.recorded_up_to(self.turns.len())
+    }
+
+    /// Only what people did: the context, the messages, the variables that they set and their overrides.
+    pub fn plan(&self) -> Scenario {
+        self.recorded_up_to(0)
+    }
+
+    fn recorded_up_to(&self, exact_turns: usize) -> Scenario {
+        let mut scenario = Scenario { context: self.context().clone(), ..Scenario::default() };
+        for (index, turn) in self.turns.iter().enumerate() {
+            // An empty list tells a replay that the turn was waiting.
+            let mut model = turn.waiting().map(|_| Vec::new());
+            if index < exact_turns {
+                model = Some(turn.requests().map(|(_, decision)| decision.clone()).collect());
+                for (invocation, result) in turn.invocations() {
+                    let name = invocation.callee.name(self.program()).to_owned();
+                    scenario.actions.entry(name).or_default().push(result.clone().into());
+                }
+            }
+            let (set, user, overrides) = (turn.set.clone(), turn.user.clone(), turn.overrides.clone());
+            scenario.turns.push(ScenarioTurn { set, user, model, overrides, expect: None });
+        }
+        scenario
+    }
+
+    /// The same messages to a script that has changed.
+    pub fn rerun(&self, program: Rc<Program>) -> Self {
+        Conversation::replayed(program, &self.plan(), self.setup().clone())
+    }
+
+    /// The same messages, with another context or other mocks.
+    pub fn restaged(&self, context: Object, setup: Setup) -> Self {
+        Conversation::replayed(self.program().clone(), &Scenario { context, ..self.plan() }, setup)
+    }
+
+    /// With a person as the model from here on, or with the mock, which then finishes a turn that waits.
+    pub fn with_manual(&self, manual: bool) -> Self {
+        Conversation::replayed(
+            self.program().clone(),
+            &self.recording(),
+            Setup { manual, ..self.setup().clone() },
+        )
+    }
+
+    /// With a person's decision at one model call. What came before stays, and the later messages are sent again.
+    pub fn overridden(&self, turn: usize, call: usize, decision: Decision) -> Self {
+        let mut scenario = self.recorded_up_to(turn);
+        if let (Some(plan), Some(played)) = (scenario.turns.get_mut(turn), self.turns.get(turn)) {
+            plan.model = Some(played.requests().take(call).map(|(_, decision)| decision.clone()).collect());
+            plan.overrides.resize(call, None);
+            plan.overrides.push(Some(decision));
+        }
+        Conversation::replayed(self.program().clone(), &scenario, self.setup().clone())
+    }
+
+    /// As it was just before a turn.
+    pub fn rewound(&self, turn: usize) -> Self {
+        let mut scenario = self.recorded_up_to(turn);
+        let set = scenario.turns.drain(turn.min(self.turns.len())..).next().map(|turn| turn.set);
+        let setup = Setup { set: set.unwrap_or_default(), ..self.setup().clone() };
+        Conversation::replayed(self.program().clone(), &scenario, setup)
+    }
+}

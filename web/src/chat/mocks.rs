@@ -1,0 +1,197 @@
+//! The forms for what an org would supply: the context of the conversation, and what actions return.
+
+use super::Props;
+use crate::app::Message;
+use crate::session::Move;
+use crate::widgets::{Field, Icon, Sender, text, with_entry};
+use std::rc::Rc;
+use tableread_language::program::{
+    ActionId, Declaration, Program, Scalar, SubagentId, SubagentKind, SystemVariable, Type,
+};
+use tableread_mock::default_result;
+use tableread_runtime::value::{Object, Value};
+use tableread_runtime::{ActionResult, Callee, Invocation};
+use tableread_verify::{Answer, Conversation};
+use yew::prelude::*;
+
+#[component]
+pub fn Mocks(Props { session, send, .. }: &Props) -> Html {
+    let conversation = &session.conversation;
+    let program = conversation.program();
+    let opened = use_state(|| None::<String>);
+    let is_connected = |id: &usize| program.subagents[*id].kind == SubagentKind::Connected;
+    let agents = (0..program.subagents.len()).filter(is_connected).map(|id| Callee::Agent(SubagentId(id)));
+    let mut callees: Vec<_> =
+        (0..program.actions.len()).map(|id| Callee::Action(ActionId(id))).chain(agents).collect();
+    // Actions of one name share a mock.
+    let mut named = std::collections::BTreeSet::new();
+    callees.retain(|callee| named.insert(callee.name(program)));
+    let section = |name: &str, note: &str, body: &dyn Fn() -> Html| {
+        let is_open = opened.as_deref() == Some(name);
+        let (opened, next) = (opened.setter(), (!is_open).then(|| name.to_owned()));
+        html! {
+            <section role="group" aria-label={name.to_owned()}>
+                <button type="button" class="title" aria-expanded={is_open.to_string()} onclick={move |_| opened.set(next.clone())}>
+                    {Icon::Chevron.html()}{text("span", "", name)}{text("small", "", note)}
+                </button>
+                if is_open { {body()} }
+            </section>
+        }
+    };
+    let actions = callees.into_iter().map(|callee| {
+        let name = callee.name(program);
+        let own = conversation.setup().mocks.get(name);
+        section(name, if own.is_some() { "your mock" } else { "default result" }, &|| {
+            Form::new(program, callee, own, send).html()
+        })
+    });
+    let note = format!("{} set", conversation.context().len());
+    html! { <div class="mocks">{section("Conversation context", &note, &|| context(conversation, send))}{actions.collect::<Html>()}</div> }
+}
+
+fn context(conversation: &Conversation, send: &Sender) -> Html {
+    let field = |label: &str, ty| {
+        let name = label.to_owned();
+        Field { label, ty, value: conversation.context().get(label), absence: "not set" }
+            .row(send.0.reform(move |value| Message::Move(Move::Context(name.clone(), value))))
+    };
+    let supplied = conversation.program().variables.iter().filter(|variable| variable.is_context());
+    let system = SystemVariable::ALL.iter().filter(|variable| **variable != SystemVariable::UserInput).map(
+        |variable| {
+            let is_list = *variable == SystemVariable::UploadedFiles;
+            let is_object = is_list || *variable == SystemVariable::LastReply;
+            field(variable.name(), is_object.then_some(Type { scalar: Scalar::Object, is_list }))
+        },
+    );
+    html! {
+        <div class="card">
+            {text("small", "", "Linked, external and system variables, as the conversation starts.")}
+            {supplied.map(|variable| field(&variable.name, variable.ty)).chain(system).collect::<Html>()}
+        </div>
+    }
+}
+
+/// The mock of one action.
+struct Form<'a> {
+    inputs: &'a [Declaration],
+    outputs: Vec<(&'a str, Option<Type>)>,
+    default: ActionResult,
+    is_default: bool,
+    /// The user's, with the default where they have no result for calls that no rule takes.
+    answers: Rc<Vec<Answer>>,
+    save: Callback<Vec<Answer>>,
+}
+
+impl<'a> Form<'a> {
+    fn new(program: &'a Program, callee: Callee, own: Option<&Vec<Answer>>, send: &Sender) -> Self {
+        let (inputs, outputs) = match callee {
+            Callee::Action(id) => (
+                program[id].inputs(),
+                program[id].outputs().iter().map(|output| (output.name.as_str(), output.ty)).collect(),
+            ),
+            Callee::Agent(id) => (program[id].settings.declarations("inputs"), vec![(Callee::REPLY, None)]),
+        };
+        let default = default_result(program, &Invocation { callee, inputs: Object::new() });
+        let mut answers = own.cloned().unwrap_or_default();
+        if answers.iter().all(Answer::is_rule) {
+            answers.push(default.clone().into());
+        }
+        let name = callee.name(program).to_owned();
+        let save = send.0.reform(move |answers| Message::Move(Move::Mock(name.clone(), answers)));
+        Form { inputs, outputs, default, is_default: own.is_none(), answers: Rc::new(answers), save }
+    }
+
+    /// A callback that changes the list of answers, and saves it.
+    fn change<T: 'static>(&self, change: impl Fn(&mut Vec<Answer>, T) + 'static) -> Callback<T> {
+        let answers = self.answers.clone();
+        self.save.reform(move |input| {
+            let mut answers = Vec::clone(&answers);
+            change(&mut answers, input);
+            answers
+        })
+    }
+
+    fn html(&self) -> Html {
+        let button = |label: &'static str, onclick| html! { <button type="button" class="link" {onclick}>{label}</button> };
+        let (next, rules) =
+            (self.default.clone(), self.answers.iter().filter(|answer| answer.is_rule()).count());
+        let rule = self.inputs.first().map(|input| {
+            let rule = Answer {
+                when: Object::from_iter([(input.name.to_string(), Value::Null)]),
+                result: self.default.clone(),
+            };
+            button("Add a rule", self.change(move |answers, _| answers.insert(rules, rule.clone())))
+        });
+        html! {
+            <>
+                {(0..self.answers.len()).map(|index| self.card(index)).collect::<Html>()}
+                <p class="tools">
+                    {button("Add a later result", self.change(move |answers, _| answers.push(next.clone().into())))}
+                    {rule.unwrap_or_default()}
+                    if !self.is_default { {button("Reset", self.change(|answers, _| answers.clear()))} }
+                </p>
+            </>
+        }
+    }
+
+    fn card(&self, index: usize) -> Html {
+        let answer = &self.answers[index];
+        let in_sequence = |answers: &[Answer]| answers.iter().filter(|answer| !answer.is_rule()).count();
+        let title = match (in_sequence(&self.answers[..=index]), in_sequence(&self.answers)) {
+            _ if answer.is_rule() => "When the inputs are".to_owned(),
+            (_, 1) => if self.answers.len() == 1 { "Every call" } else { "Any other call" }.to_owned(),
+            (call, calls) => format!("Call {call}{}", if call == calls { " and later" } else { "" }),
+        };
+        let conditions = self.inputs.iter().filter(|_| answer.is_rule()).map(|input| {
+            let name = input.name.to_string();
+            let field = Field {
+                label: &input.name,
+                ty: input.ty,
+                value: answer.when.get(&name),
+                absence: "anything",
+            };
+            field.row(self.change(move |answers, value| {
+                let when = with_entry(&answers[index].when, &name, value);
+                // A rule needs one condition to stay a rule.
+                answers[index].when =
+                    if when.is_empty() { with_entry(&when, &name, Some(Value::Null)) } else { when };
+            }))
+        });
+        let (fails, default) = (matches!(answer.result, ActionResult::Error(_)), self.default.clone());
+        let onchange = self.change(move |answers, _| {
+            answers[index].result =
+                if fails { default.clone() } else { ActionResult::Error("The service did not answer".into()) }
+        });
+        html! {
+            <div class="card" role="group" aria-label={title.clone()}>
+                <div class="row">
+                    {text("strong", "", title)}
+                    if self.answers.len() > 1 { {Icon::Trash.button("Remove", self.change(move |answers, _| drop(answers.remove(index))))} }
+                </div>
+                {conditions.collect::<Html>()}
+                <label class="choice"><input type="checkbox" checked={fails} {onchange} />{"The action fails"}</label>
+                {self.result(index)}
+            </div>
+        }
+    }
+
+    fn result(&self, index: usize) -> Html {
+        let field = |label: &str, ty, value: Option<&Value>| {
+            let name = label.to_owned();
+            Field { label, ty, value: value.or(Some(&Value::Null)), absence: "" }.row(self.change(
+                move |answers, value: Option<Value>| match &mut answers[index].result {
+                    ActionResult::Outputs(outputs) => *outputs = with_entry(outputs, &name, value),
+                    ActionResult::Error(error) => {
+                        *error = tableread_runtime::value::render(&value.unwrap_or_default())
+                    }
+                },
+            ))
+        };
+        match &self.answers[index].result {
+            ActionResult::Outputs(outputs) => {
+                self.outputs.iter().map(|&(name, ty)| field(name, ty, outputs.get(name))).collect()
+            }
+            ActionResult::Error(error) => field("error", None, Some(&error.as_str().into())),
+        }
+    }
+}
