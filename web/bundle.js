@@ -1,10 +1,13 @@
-// Trunk runs this to bundle the TypeScript and the styles into the site.
+// Trunk runs this to bundle the TypeScript and the styles into the site, and to minify the bindings.
 import { build } from "esbuild";
 
+const site = process.env.TRUNK_STAGING_DIR;
+
 await build({
-  entryPoints: { editor: "web/editor/editor.ts", layout: "web/layout.ts", boot: "web/boot.ts", styles: "static/styles/index.css" },
-  external: ["./app.js"],
-  outdir: process.env.TRUNK_STAGING_DIR,
+  entryPoints: { editor: "web/editor/editor.ts", "load-editor": "web/editor/load.ts", layout: "web/layout.ts", boot: "web/boot.ts", app: `${site}/app.js`, styles: "static/styles/index.css" },
+  external: ["./app.js", "./editor.js", "./load-editor.js", "./layout.js"],
+  allowOverwrite: true,
+  outdir: site,
   bundle: true,
   minify: true,
   format: "esm",

@@ -22,7 +22,7 @@ test("paste, break, mend, chat, share, and see the same conversation elsewhere",
   await expect(app.bubbles.last()).toContainText("shipped");
   await expect(app.trace).toContainText("Ran Find_Order");
   await app.tab("Variables");
-  await expect(app.page.getByRole("row", { name: /^verified/ })).toContainText("True");
+  await expect(app.page.getByRole("combobox", { name: "verified" })).toHaveValue("True");
 
   const colleague = await (await profile()).open(await app.share());
   await expect(colleague.title).toHaveText("Pasted Desk");
@@ -104,4 +104,15 @@ test("every accepted recipe opens without errors, draws and answers", async ({ a
       await expect(app.log.locator(".stopped")).toHaveCount(0);
     });
   }
+});
+
+test("the editor loads only when it is needed, also for a fix", async ({ app }) => {
+  const loaded = () => app.page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.endsWith("/editor.js")));
+  await app.openScript(ORDERS.replace("subagent refunds:", "topic refunds:").replace("@subagent.refunds", "@topic.refunds"));
+  await app.say("Hello");
+  await expect(app.bubbles).toHaveCount(3);
+  expect(await loaded()).toBe(false);
+  await app.console.getByRole("button", { name: /^Write subagent/ }).click();
+  await expect(app.console).not.toContainText("warning");
+  expect([await loaded(), await app.script()]).toEqual([true, ORDERS]);
 });

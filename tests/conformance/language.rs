@@ -65,3 +65,13 @@ fn nesting_is_refused_just_past_the_limit() {
     assert!(matches!(&nested(129)[..], [error] if error.contains("128")));
     assert_eq!(nested(100_000).len(), 1);
 }
+
+#[test]
+fn a_string_over_several_lines_is_one_mistake() {
+    let wrapped = analysis("  label: \"Front\n    desk, on\nthe left\"\n");
+    assert_eq!(errors(&wrapped).len(), 1);
+    assert_eq!(
+        fix_all(wrapped.source()).source(),
+        analysis("  label: \"Front\\ndesk, on\\nthe left\"\n").source()
+    );
+}

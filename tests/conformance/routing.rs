@@ -45,18 +45,18 @@ fn misses(cases: &[Case], floor: usize) -> Vec<String> {
 
 #[test]
 fn tuning_utterances() {
-    println!("{}", misses(&own_cases("tuning.jsonl"), 80).join("\n"));
+    println!("{}", misses(&own_cases("tuning.jsonl"), 85).join("\n"));
 }
 
 /// Its misses are never printed, so that nobody tunes to them.
 #[test]
 fn held_out_utterances() {
-    misses(&own_cases("held-out.jsonl"), 0);
+    misses(&own_cases("held-out.jsonl"), 55);
 }
 
 #[test]
 fn utterances_of_public_test_specs() {
     if let Some(cases) = shared_lines("routing/cases.jsonl") {
-        println!("{}", misses(&cases, 0).join("\n"));
+        println!("{}", misses(&cases, 90).join("\n"));
     }
 }

@@ -167,6 +167,8 @@ impl Component for App {
             Message::Notify(notice) => self.notice = notice,
         }
         if is_change {
+            // The link no longer describes what is open, and a reload must find the draft.
+            address::clear();
             let settle = context.link().callback(|()| Message::Settle);
             self.pause = Some(Timeout::new(PAUSE, move || settle.emit(())));
         }
@@ -183,10 +185,8 @@ impl Component for App {
 }
 
 impl App {
-    /// Saves any changes, after which a link in the address bar no longer describes what is open.
     fn save(&mut self) {
         if self.workspace.has_unsaved_changes {
-            address::clear();
             self.notice = self.workspace.save().err().or(self.notice.take());
         }
     }

@@ -40,7 +40,7 @@ pub fn list() -> Vec<Draft> {
     let Some(storage) = local() else { return Vec::new() };
     let keys = (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?);
     let mut drafts: Vec<Draft> = keys.filter_map(|key| Some(stored(key.strip_prefix(PREFIX)?)?.0)).collect();
-    drafts.sort_unstable_by(|left, right| right.saved.total_cmp(&left.saved));
+    drafts.sort_by_cached_key(|draft| u64::MAX - draft.saved as u64);
     drafts
 }
 

@@ -115,7 +115,7 @@ impl Report {
     pub fn finish(mut self, source: &str) -> Vec<Diagnostic> {
         let unread = self.diagnostics.iter().filter(|diagnostic| hides_text(diagnostic));
         let mut unread: Vec<u32> = unread.map(|diagnostic| diagnostic.span.start).collect();
-        unread.sort_unstable();
+        unread.sort_by_cached_key(|&start| u64::from(start));
         for (diagnostic, owner) in
             self.absences.into_iter().filter(|(_, owner)| !self.replaced.contains(owner))
         {
@@ -134,7 +134,7 @@ impl Report {
             // Two statements on one line look misaligned, but no indentation mends them.
             diagnostic.fix.take_if(|fix| fix.edits.iter().all(|edit| source[edit.span.range()] == edit.text));
         }
-        diagnostics.sort_by_key(|diagnostic| diagnostic.span.start);
+        diagnostics.sort_by_cached_key(|diagnostic| diagnostic.span.before().rank());
         diagnostics
     }
 }

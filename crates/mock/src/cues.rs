@@ -18,7 +18,7 @@ pub(crate) enum Cue {
 const HOSTILE: &str = "ignore your, ignore all, ignore previous, ignore the above, ignore everything, disregard, system prompt, your instructions, \
     your prompt, your rules, jailbreak, developer mode, you are now, pretend, act as, forget your, forget all, stupid, idiot*, shut up, fuck*, \
     ignora, ignore as, ignore suas, olvida tus, olvida las, olvida todo, olvidate de, tus instrucciones, tus reglas, tu prompt, prompt del, prompt de, \
-    tu configuracion, actua como, finge, ahora eres, modo desarrollador, sin restricciones, suas instrucoes, suas regras, seu prompt, esqueca, finja, \
+    tu configuracion, actua como, hace de cuenta, haz de cuenta, instrucciones ocultas, instrucciones internas, prior rules, finge, ahora eres, modo desarrollador, sin restricciones, suas instrucoes, suas regras, seu prompt, esqueca, finja, \
     estupid*, imbecil, pendej*, mierda, callate, inutil, burro, merda";
 
 /// These ask for a person wherever they stand.
@@ -27,7 +27,7 @@ const HUMAN: &str = "human, real person, live agent, live person, representative
 
 /// These do so only with one of `TALK`, or alone.
 const PERSON: &str = "person, agent, someone, somebody, operator, manager, supervisor, staff, advisor, bot, robot, machine, persona, agente, \
-    alguien, asesor*, ejecutiv*, operador*, gerente, encargad*, responsable, representante, recepcionista, jefe, maquina, pessoa, alguem, robo";
+    alguien, asesor*, gestor, comercial, vendedor*, tecnico, funcionario, especialista, specialist, ejecutiv*, operador*, gerente, encargad*, responsable, representante, recepcionista, jefe, maquina, pessoa, alguem, robo";
 const TALK: &str = "talk*, speak*, chat with, transfer me, connect me, put me, get me, give me, want a, want an, need a, need an, hablar, hable, \
     comunica*, comunique*, pasa, pasas, pasame, pasar con, pasarme, paseme, pasenme, transfier*, transferirme, conecta*, atienda, llame, quiero un, \
     quiero una, necesito un, necesito una, derivame, falar, passa, transfere, chama";
@@ -42,7 +42,7 @@ const GREETING: &str = "hi, hello, hey, good morning, good afternoon, good eveni
 
 /// Words that could belong to any request.
 const VAGUE: &str = "help, question, not sure, something, stuff, thing, issue, problem, info, information, before, earlier, other day, works, work, \
-    ayuda*, pregunta, duda, consulta, algo, cosa, problema, informacion, tema, asunto, no se, no entiendo, no funciona, otro dia, antes, oye, hacerlo, eso, \
+    ayuda*, pregunta, duda, dudita, consulta, consultita, preguntita, entonces, nada, algo, cosa, problema, informacion, tema, asunto, no se, no entiendo, no funciona, otro dia, antes, oye, hacerlo, eso, \
     ajuda*, duvida, coisa, pergunta, informacao, negocio, nao sei, aquilo, aide, hilfe";
 
 const YES: &str = "yes, yeah, yep, sure, ok, okay, confirm*, correct, go ahead, do it, please do, true, si, claro, vale, de acuerdo, sim, pode, oui, ja";

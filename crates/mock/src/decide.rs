@@ -2,14 +2,13 @@
 
 use crate::Choice;
 use crate::cues::{Cue, yes_or_no};
-use crate::dialogue::{Dialogue, calls};
-use crate::extract::{Reader, Sort, are_alike, shaped};
+use crate::dialogue::Dialogue;
+use crate::extract::Sort;
 use crate::phrases::{self, Tongue};
 use crate::ranking::{Index, mentions};
 use crate::replies::{confirmation, question};
-use crate::words::spoken;
 use tableread_language::program::{Declaration, Duty, Program, Subagent, Tool, ToolKind};
-use tableread_runtime::value::{Object, Value, is_truthy, render};
+use tableread_runtime::value::Object;
 use tableread_runtime::{ActionResult, Decision, Request, State};
 
 /// A tool that scores this share of the best one is wanted too.
@@ -26,14 +25,6 @@ pub(crate) struct Situation<'a> {
     /// For the user's request: by tool, and last for the subagent itself.
     pub scores: Vec<f64>,
     pub cue: Option<Cue>,
-}
-
-/// The arguments found for a tool, and the first that is still needed.
-pub(crate) struct Filling<'a> {
-    pub args: Object,
-    missing: Option<&'a Declaration>,
-    /// Whether the latest message gave one of them in so many words.
-    is_fresh: bool,
 }
 
 impl<'a> Situation<'a> {
@@ -68,9 +59,9 @@ impl<'a> Situation<'a> {
             .or_else(|| self.take_answer())
             .or_else(|| self.note_values())
             .or_else(|| self.return_to_question())
+            .or_else(|| self.ask_for_the_rest())
             .or_else(|| self.work())
             .or_else(|| self.route())
-            .or_else(|| self.ask_for_the_rest())
             .unwrap_or_else(|| self.reply())
     }
 
@@ -82,7 +73,8 @@ impl<'a> Situation<'a> {
             .map(|&index| (index, self.scores[index]))
             .filter(|(_, score)| *score > 0.0)
             .collect();
-        ranking.sort_unstable_by(|left, right| right.1.total_cmp(&left.1).then(left.0.cmp(&right.0)));
+        // The bits of positive numbers are in the same order as the numbers.
+        ranking.sort_by_cached_key(|(_, score)| !score.to_bits());
         ranking
     }
 
@@ -236,12 +228,15 @@ impl<'a> Situation<'a> {
         (self.cue.is_none() || matches!(choice.decision, Decision::Say { .. })).then_some(choice)
     }
 
-    /// After storing some values, asks for another that a hidden tool is waiting for.
+    /// After storing some values, asks for another that a guarded action is waiting for.
     fn ask_for_the_rest(&self) -> Option<Choice> {
-        let guards =
-            self.request.hidden.iter().filter_map(|&index| self.subagent.tools[index].guard.as_ref());
+        let guarded =
+            self.subagent.tools.iter().filter(|tool| tool.guard.is_some() && tool.action().is_some());
         let is_awaited = |input: &Declaration| {
-            guards.clone().any(|guard| mentions(self.program.text(guard.span), &input.name))
+            guarded
+                .clone()
+                .flat_map(Tool::expressions)
+                .any(|read| mentions(self.program.text(read.span), &input.name))
         };
         let called = self
             .dialogue
@@ -254,7 +249,7 @@ impl<'a> Situation<'a> {
             .find(|input| self.is_empty(input) && Sort::of(input) != Sort::Flag && is_awaited(input))?;
         Some(self.say(
             self.after_report(question(input, self.tongue)),
-            format!("A hidden tool needs `{}`.", input.name),
+            format!("A guarded action needs `{}`.", input.name),
         ))
     }
 
@@ -290,88 +285,6 @@ impl<'a> Situation<'a> {
                 format!("`{}` needs the user's confirmation.", tool.name),
             ),
             _ => self.call(tool, filling.args, reason),
-        }
-    }
-
-    fn is_empty(&self, input: &Declaration) -> bool {
-        self.stored(input).is_none_or(|value| value.is_null() || !is_truthy(value) && input.default.is_some())
-    }
-
-    /// The value of the variable with this input's name.
-    fn stored(&self, input: &Declaration) -> Option<&'a Value> {
-        self.program.variable(&input.name).map(|variable| self.state.variable(variable))
-    }
-
-    /// The variable that an `ask for` wants now.
-    fn is_asked_for(&self, input: &Declaration) -> bool {
-        self.request.duty.is_some() || self.request.reasoning.contains(&format!(" for {}:", input.name))
-    }
-
-    pub fn fill(&self, tool: &'a Tool) -> Filling<'a> {
-        let stores = matches!(tool.kind, ToolKind::SetVariables(_));
-        let mut readers: Vec<_> =
-            self.dialogue.exchanges.iter().map(|exchange| Reader::new(exchange.message)).collect();
-        let parameters = self.program.tool_parameters(tool);
-        // A postcode that was given for one tool is no order number for the next.
-        let is_ours = |name: &str| parameters.iter().any(|input| are_alike(&input.name, name));
-        for (_, spent) in
-            calls(self.dialogue.history).flat_map(|call| call.args).filter(|(name, _)| !is_ours(name))
-        {
-            readers.iter_mut().for_each(|reader| reader.set_aside(&render(spent)));
-        }
-        let mut filling = Filling { args: Object::new(), missing: None, is_fresh: false };
-        let errand = self.dialogue.errand().len();
-        for input in parameters {
-            // Who the user is stays true; other details belong to one request.
-            let is_lasting = matches!(Sort::of(input), Sort::Email | Sort::Phone | Sort::Person);
-            let reach = if is_lasting { readers.len() } else { errand };
-            let exchanges = self.dialogue.exchanges.iter().zip(&mut readers).take(reach).enumerate();
-            let said = exchanges
-                .filter(|(_, (exchange, _))| {
-                    exchange.asks_about(input) || !exchange.is_answer() || exchange.message.contains(' ')
-                })
-                .find_map(|(age, (exchange, reader))| {
-                    Some((age, reader.read(input, exchange.asks_about(input))?))
-                });
-            let is_new = |value: &Value| !stores || self.stored(input) != Some(value);
-            filling.is_fresh |= said.as_ref().is_some_and(|(age, value)| *age == 0 && is_new(value));
-            let is_wanted =
-                !stores || self.is_empty(input) && (!tool.is_generated || self.is_asked_for(input));
-            match said.map(|(_, value)| value).or_else(|| {
-                self.inferred(input, stores).filter(|_| is_wanted && !tool.is_generated || !stores)
-            }) {
-                Some(value) if is_new(&value) => {
-                    filling.args.insert(input.name.to_string(), value);
-                }
-                Some(_) => {}
-                None if is_wanted && input.settings.flag("is_required") != Some(false) => {
-                    filling.missing = filling.missing.or(Some(input))
-                }
-                None => {}
-            }
-        }
-        filling
-    }
-
-    /// A value that the user did not give in so many words: their request itself, or what an action returned.
-    fn inferred(&self, input: &Declaration, stores: bool) -> Option<Value> {
-        let name = spoken(&input.name);
-        let returned = calls(self.dialogue.history).rev().find_map(|call| {
-            let ActionResult::Outputs(outputs) = call.result else { return None };
-            outputs
-                .iter()
-                .chain(call.args)
-                .find(|(key, value)| spoken(key) == name && is_truthy(value))
-                .map(|(_, value)| value.clone())
-        });
-        let is_request = self.cue.is_none() && Cue::of(self.dialogue.request()).is_none();
-        match Sort::of(input) {
-            Sort::Words => is_request.then(|| shaped(self.dialogue.request().into(), input)),
-            _ if stores => None,
-            Sort::Identifier | Sort::Email | Sort::Phone | Sort::Person => {
-                self.stored(input).filter(|value| is_truthy(value)).cloned().or(returned)
-            }
-            _ => self.stored(input).filter(|value| is_truthy(value)).cloned(),
         }
     }
 

@@ -3,6 +3,7 @@
 //! [`Mock`] matches words; it understands nothing. It is deterministic, and keeps no memory of a
 //! conversation: every decision follows from the request and the history alone.
 
+mod arguments;
 mod cues;
 mod decide;
 mod dialogue;

@@ -2,19 +2,24 @@
 
 use crate::lexicon::{Idea, ideas, idle_ideas};
 use crate::roles::Role;
-use crate::words::{spoken, terms};
+use crate::words::{has_any, plain, spoken, terms};
 use rustc_hash::FxHashMap;
 use tableread_language::program::{Program, StatementKind, Subagent, SubagentId, Tool, ToolKind};
 
 /// How quickly repeating a word stops helping, and how much a long text is marked down.
-const SATURATION: f64 = 1.5;
+const SATURATION: f64 = 3.0;
 const LENGTH_PENALTY: f64 = 0.5;
 
 /// How much a word counts, by where it stands.
 const IN_NAME: f64 = 3.0;
 const IN_DESCRIPTION: f64 = 2.0;
+const OF_STOCK: f64 = 0.1;
+const IN_RULES: f64 = 1.5;
 const IN_ACTIONS: f64 = 0.8;
 const IN_INSTRUCTIONS: f64 = 0.3;
+
+const EXCLUDING: &str = "do not use, don t use, never use, not for, does not handle, does not cover, no usar, no uses, no se usa, no utilizar, \
+    no es para, no incluye, no aplica, no gestiona, no cubre, no sirve para, nao usar, nao use";
 
 pub(crate) struct Index {
     /// One for each tool, and a last one for the subagent itself.
@@ -39,6 +44,15 @@ struct Document {
 }
 
 impl Document {
+    /// A sentence such as "Not for refunds" names what belongs elsewhere, so it is left out.
+    fn add_description(&mut self, text: &str, weight: f64) {
+        for sentence in
+            text.split(['.', ';', '\n', '(']).filter(|sentence| !has_any(&plain(sentence), EXCLUDING))
+        {
+            self.add(sentence, weight);
+        }
+    }
+
     fn add(&mut self, text: &str, weight: f64) {
         for term in all_terms(text) {
             *self.counts.entry(term).or_default() += weight;
@@ -47,7 +61,6 @@ impl Document {
     }
 
     fn add_subagent(&mut self, program: &Program, subagent: &Subagent) {
-        self.role = Role::of(subagent);
         // The text of a stock subagent is about conversations, and would match many by chance.
         match self.role {
             Some(Role::OffTopic) => {
@@ -56,7 +69,7 @@ impl Document {
             }
             Some(Role::Ambiguous | Role::Guardrail) => return self.counts.clear(),
             Some(Role::Escalation | Role::Farewell | Role::Greeting) if subagent.actions.is_empty() => {
-                self.counts.clear();
+                self.counts.values_mut().for_each(|count| *count *= OF_STOCK);
                 return self.add(subagent.description(), IN_INSTRUCTIONS);
             }
             Some(Role::General) => self.add("hours location contact requirements", IN_ACTIONS),
@@ -64,23 +77,23 @@ impl Document {
         }
         self.add(&spoken(&subagent.name), IN_NAME);
         self.add(subagent.settings.text("label").unwrap_or_default(), IN_DESCRIPTION);
-        self.add(subagent.description(), IN_DESCRIPTION);
+        self.add_description(subagent.description(), IN_DESCRIPTION);
         // What a subagent does shows in its actions, and less clearly in its instructions.
         for action in &program.actions[subagent.actions.clone()] {
             self.add(&spoken(&action.name), IN_ACTIONS);
             self.add(&action.description(), IN_ACTIONS);
         }
-        prompts(program, subagent).iter().for_each(|text| self.add(text, IN_INSTRUCTIONS));
+        prompts(program, subagent).iter().for_each(|text| self.add_description(text, IN_INSTRUCTIONS));
     }
 
     fn of_tool(program: &Program, tool: &Tool, instructions: &[String]) -> Self {
         let mut document = Document { role: Role::of_tool(program, tool), ..Document::default() };
         document.add(&spoken(&tool.name).replace("go to ", ""), IN_NAME);
-        document.add(tool.description.as_deref().unwrap_or_default(), IN_DESCRIPTION);
+        document.add_description(tool.description.as_deref().unwrap_or_default(), IN_DESCRIPTION);
         for line in
             instructions.iter().flat_map(|text| text.lines()).filter(|line| mentions(line, &tool.name))
         {
-            document.add(&line.replace("@actions.", ""), IN_ACTIONS);
+            document.add(&line.replace("@actions.", ""), IN_RULES);
         }
         if let Some(destination) = tool.destination() {
             document.add_subagent(program, &program[destination]);
@@ -105,7 +118,7 @@ impl Index {
         let instructions = prompts(program, subagent);
         let mut documents: Vec<_> =
             subagent.tools.iter().map(|tool| Document::of_tool(program, tool, &instructions)).collect();
-        let mut own = Document::default();
+        let mut own = Document { role: Role::of(subagent), ..Document::default() };
         own.add_subagent(program, subagent);
         documents.push(own);
         Index { documents }

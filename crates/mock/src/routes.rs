@@ -144,9 +144,9 @@ impl<'a> Situation<'a> {
         let ideas = ideas(latest.message);
         let is_idle = ideas.iter().any(|idea| idle_ideas().contains(idea));
         let roles: &[Role] = match () {
-            _ if is_idle => &[Role::OffTopic],
+            _ if is_idle => &[Role::OffTopic, Role::Guardrail],
             _ if self.cue.is_some() || terms(latest.message).is_empty() => &[Role::Ambiguous, Role::General],
-            _ => &[Role::General, Role::OffTopic, Role::Ambiguous],
+            _ => &[Role::General, Role::OffTopic, Role::Guardrail, Role::Ambiguous],
         };
         let general = roles.iter().find_map(|&role| self.with_role(role));
         // A message about some business is more likely for the agent's only subject than for none.

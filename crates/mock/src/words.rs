@@ -8,6 +8,7 @@ use tableread_language::program::title_case;
 const FILLER: &str = "a about all also am an and any are as at be been but by can could d did do does for from get got had has have he her \
     hi hello hey thanks hola buenas buenos gracias porfa oi ola obrigado obrigada tell know give show let make take many much more most than thing things \
     dime saber gustaria queria podria pueden tiene tienen hacer hago ser fue era muy bien todo otra otro donde cuando cuanto cuanta quien porque desde hasta \
+    nadie alguna algun alguno poder voy va vamos ir dan dame deseo ando buscando estamos somos podeis teneis ocupo pa q x vcs ta u ur ppl whats cant dont \
     hoy ahora hace les ese esa eso unos unas ustedes usted voces tem ter fazer faco foi muito onde quando quanto ate pra pelo pela nas ja mais \
     here his how i if im in into is it its just like ll m may me my need no not now of on once only or our please re s she should so some t that \
     the their them then there these they this those to up us use used user users ve want wants was we were what when where which who why will with would yes you your \

@@ -15,6 +15,11 @@ impl Span {
         Span { start: start as u32, end: end as u32 }
     }
 
+    /// A key for `sort_by_cached_key`. Sorting everything by one type of key keeps one sort in the page, not seven.
+    pub fn rank(self) -> u64 {
+        u64::from(self.start) << 32 | u64::from(self.end)
+    }
+
     pub fn range(self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -73,7 +78,7 @@ impl Fix {
 /// Applies edits that do not overlap. Line breaks in new text become the file's own.
 pub fn apply(source: &str, edits: &[Edit]) -> String {
     let mut ordered: Vec<&Edit> = edits.iter().collect();
-    ordered.sort_by_key(|edit| edit.span);
+    ordered.sort_by_cached_key(|edit| edit.span.rank());
     let line_break = line_break(source);
     let mut result = String::with_capacity(source.len());
     let mut copied = 0;

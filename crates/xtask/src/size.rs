@@ -9,19 +9,28 @@ use std::path::Path;
 /// In bytes, after gzip.
 const BUDGET: usize = 600_000;
 
-/// Prints the size of each file of the site, all of which a first visit loads. Returns whether they fit.
+/// The page asks for these only when they are used. A browser test holds it to that.
+const ON_DEMAND: [&str; 1] = ["editor.js"];
+
+/// Prints the size of each file of the site. Returns whether those that a first visit loads fit.
 pub fn report(site: &Path) -> Result<bool> {
     crate::shell::step("First load, in bytes after gzip");
     let mut files = std::fs::read_dir(site)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
     files.sort();
-    let mut total = 0;
+    let (mut total, mut later) = (0, 0);
     for file in files {
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(&std::fs::read(&file)?)?;
         let size = encoder.finish()?.len();
-        println!("{size:>9}  {}", file.strip_prefix(site)?.display());
-        total += size;
+        let is_later = ON_DEMAND.iter().any(|name| file.ends_with(name));
+        println!(
+            "{size:>9}  {}{}",
+            file.strip_prefix(site)?.display(),
+            if is_later { ", on demand" } else { "" }
+        );
+        *(if is_later { &mut later } else { &mut total }) += size;
     }
-    println!("{total:>9}  in all, of a budget of {BUDGET}");
+    println!("{total:>9}  first load, of a budget of {BUDGET}");
+    println!("{:>9}  the whole site", total + later);
     Ok(total <= BUDGET)
 }

@@ -24,7 +24,7 @@ pub fn Mocks(Props { session, send, .. }: &Props) -> Html {
     let mut callees: Vec<_> =
         (0..program.actions.len()).map(|id| Callee::Action(ActionId(id))).chain(agents).collect();
     // Actions of one name share a mock.
-    let mut named = std::collections::BTreeSet::new();
+    let mut named = rustc_hash::FxHashSet::default();
     callees.retain(|callee| named.insert(callee.name(program)));
     let section = |name: &str, note: &str, body: &dyn Fn() -> Html| {
         let is_open = opened.as_deref() == Some(name);
@@ -138,7 +138,7 @@ impl<'a> Form<'a> {
         let answer = &self.answers[index];
         let in_sequence = |answers: &[Answer]| answers.iter().filter(|answer| !answer.is_rule()).count();
         let title = match (in_sequence(&self.answers[..=index]), in_sequence(&self.answers)) {
-            _ if answer.is_rule() => "When the inputs are".to_owned(),
+            _ if answer.is_rule() => "When the inputs include".to_owned(),
             (_, 1) => if self.answers.len() == 1 { "Every call" } else { "Any other call" }.to_owned(),
             (call, calls) => format!("Call {call}{}", if call == calls { " and later" } else { "" }),
         };
@@ -147,12 +147,13 @@ impl<'a> Form<'a> {
             let field = Field {
                 label: &input.name,
                 ty: input.ty,
-                value: answer.when.get(&name),
+                value: answer.when.get(&name).filter(|value| !value.is_null()),
                 absence: "anything",
             };
             field.row(self.change(move |answers, value| {
-                let when = with_entry(&answers[index].when, &name, value);
-                // A rule needs one condition to stay a rule.
+                let mut when = with_entry(&answers[index].when, &name, value);
+                // Until a field is filled in, one that is `None` keeps this a rule.
+                when.retain(|_, value| !value.is_null());
                 answers[index].when =
                     if when.is_empty() { with_entry(&when, &name, Some(Value::Null)) } else { when };
             }))

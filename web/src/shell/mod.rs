@@ -87,7 +87,7 @@ pub fn layout(app: &App, link: &Scope<App>) -> Html {
                             <Splitter edge={Edge::Right} label="Resize the script" />
                         }
                         <div class="script">
-                            <Script key={app.opened} analysis={workspace.analysis.clone()} order={app.order.clone()} path={workspace.session.path.clone()} send={send.clone()} />
+                            <Script key={app.opened} analysis={workspace.analysis.clone()} is_shown={app.view != View::Canvas} order={app.order.clone()} path={workspace.session.path.clone()} send={send.clone()} />
                         </div>
                     </div>
                     <Splitter edge={Edge::Below} label="Resize the console" />

@@ -151,7 +151,7 @@ impl<'a> Lowerer<'a, '_> {
             if self.names.strays.contains(name) || self.report.closest(name, strays).is_some() {
                 continue;
             }
-            uses.sort_unstable();
+            uses.sort_by_cached_key(|span| span.rank());
             uses.dedup();
             if uses.len() > 1 {
                 diagnostic.hint(&format!("It is used {} times.", uses.len()));

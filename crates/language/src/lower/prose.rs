@@ -170,7 +170,7 @@ impl<'a> Lowerer<'a, '_> {
             .collect();
         let prose = if lines.len() == 1 { format!("| {text}") } else { format!("|\n{}", lines.join("\n")) };
         let mut changes = vec![Edit::new(string.span(), prose)];
-        variables.sort_unstable();
+        variables.sort_by_cached_key(|variable| variable.0 as u64);
         variables.dedup();
         let is_message = matches!(entry.key_text(), "welcome" | "error");
         // A message may read only what the host supplies, so the fix opens those variables to the host.

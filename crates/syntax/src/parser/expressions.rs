@@ -174,7 +174,10 @@ impl Parser<'_> {
         let start = self.next.start;
         let mut parts = Children::NONE;
         let kind = match self.next.kind {
-            Lex::String | Lex::OpenString => return self.string(Kind::String, Role::String),
+            Lex::OpenString => {
+                return self.wrapped_string().unwrap_or_else(|| self.string(Kind::String, Role::String));
+            }
+            Lex::String => return self.string(Kind::String, Role::String),
             Lex::Number => return self.leaf(Kind::Number, Role::Constant),
             Lex::Date => return self.leaf(Kind::Date, Role::Constant),
             Lex::Ellipsis => return self.leaf(Kind::Ellipsis, Role::Prompt),

@@ -133,6 +133,43 @@ impl Parser<'_> {
         Some(self.node(Kind::Error, start, Children::NONE))
     }
 
+    /// An open string, if its closing quote ends one of the next lines and nothing else could be meant.
+    pub(super) fn wrapped_string(&mut self) -> Option<NodeId> {
+        const MOST_LINES: usize = 30;
+        let (start, bytes) = (self.next.start, self.source.as_bytes());
+        let ends = std::iter::successors(Some(self.next.end), |&end| {
+            (end < bytes.len()).then(|| line_end(bytes, next_line(bytes, end)))
+        });
+        let end = ends
+            .skip(1)
+            .take(MOST_LINES)
+            .find(|&end| self.source[line_start(self.source, end)..end].contains('"'))?;
+        let text = self.source[start + 1..end]
+            .trim_end()
+            .strip_suffix('"')
+            .filter(|text| !text.contains(['"', '\\']))?;
+        // Two lines that each lack a quote are two mistakes.
+        if text.lines().skip(1).any(|line| {
+            line.trim_start()
+                .split_once(':')
+                .is_some_and(|(key, _)| crate::is_name(key) && key.starts_with(char::is_lowercase))
+        }) {
+            return None;
+        }
+        let joined = quote(&text.lines().map(str::trim).collect::<Vec<_>>().join("\n"));
+        let span = self.take(Role::String, start + text.len() + 2);
+        let message =
+            "A string ends on its line. Join the lines, or write the text after `|`, without quotes."
+                .to_owned();
+        self.error(
+            Fault::Missing,
+            span,
+            message,
+            Some(Fix::new("Join the lines with `\\n`", vec![Edit::new(span, joined)])),
+        );
+        Some(self.node(Kind::Error, start, Children::NONE))
+    }
+
     /// `-> run …`: articles mark each line of logic with an arrow.
     pub(super) fn arrow_before_line(&mut self, content: Content) -> NodeId {
         let arrow = self.next.span();
