@@ -65,7 +65,7 @@ fn every_script_survives_a_random_conversation() {
 }
 
 /// What a helpful user answers, by a word in the question.
-const ANSWERS: [(&str, &str); 13] = [
+const ANSWERS: [(&str, &str); 14] = [
     ("yes or no", "Yes"),
     ("go ahead", "Yes, please"),
     ("email", "It's ana@example.com"),
@@ -76,6 +76,7 @@ const ANSWERS: [(&str, &str); 13] = [
     ("price", "$20"),
     ("code", "482913"),
     (" id", "It is A-1042"),
+    ("destination account", "77709876"),
     ("account", "55501234"),
     ("number", "It is 55501234"),
     ("name", "Ana Ruiz"),

@@ -60,6 +60,7 @@ impl<'a> Situation<'a> {
             .or_else(|| self.note_values())
             .or_else(|| self.return_to_question())
             .or_else(|| self.ask_for_the_rest())
+            .or_else(|| self.use_stored())
             .or_else(|| self.work())
             .or_else(|| self.route())
             .unwrap_or_else(|| self.reply())
@@ -251,6 +252,24 @@ impl<'a> Situation<'a> {
             self.after_report(question(input, self.tongue)),
             format!("A guarded action needs `{}`.", input.name),
         ))
+    }
+
+    /// Goes on to the one guarded action that takes what has just been stored.
+    fn use_stored(&self) -> Option<Choice> {
+        let stored = self.dialogue.calls().filter(|call| {
+            self.tool_named(call.name).is_some_and(|tool| matches!(tool.kind, ToolKind::SetVariables(_)))
+        });
+        let names = stored.flat_map(|call| call.args.keys());
+        let takes_one = |tool: &Tool| {
+            tool.expressions()
+                .any(|read| names.clone().any(|name| mentions(self.program.text(read.span), name)))
+        };
+        let mut takers = self
+            .fresh_tools()
+            .filter(|(_, tool)| tool.guard.is_some() && tool.action().is_some() && takes_one(tool));
+        let (_, tool) = takers.next().filter(|_| takers.next().is_none())?;
+        mentions(&self.request.reasoning, &tool.name)
+            .then(|| self.pursue(tool, "It takes the values that were just stored.".into()))
     }
 
     pub fn tool_named(&self, name: &str) -> Option<&'a Tool> {
