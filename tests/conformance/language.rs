@@ -75,3 +75,11 @@ fn a_string_over_several_lines_is_one_mistake() {
         analysis("  label: \"Front\\ndesk, on\\nthe left\"\n").source()
     );
 }
+
+#[test]
+fn colour_codes_from_a_terminal_are_named() {
+    let coloured = Analysis::new(HEAD.replace("config", "\x1b[1;32mconfig\x1b[0m"));
+    assert!(errors(&coloured).iter().any(|error| error.contains("colour codes")), "{:?}", errors(&coloured));
+    assert_eq!(fix_all(coloured.source()).source(), HEAD);
+    assert_eq!(errors(&analysis("  label: \"\x1b[1mDesk\"\n")), [""; 0]);
+}

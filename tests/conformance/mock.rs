@@ -166,3 +166,27 @@ fn it_answers_in_the_language_of_the_script() {
         assert!(reply.starts_with(start), "{reply}");
     }
 }
+
+#[test]
+fn inputs_are_read_by_type_name_and_description() {
+    let inputs = [
+        ("arrival: string\n          description: \"Date of arrival\"", json!("March 3")),
+        ("guests: object\n          complex_data_type_name: \"lightning__integerType\"", json!(2)),
+        ("city: string", json!("Porto")),
+        ("guest_name: string", json!("Ana Ruiz")),
+        ("email: string", json!("ana@example.com")),
+        ("room: string\n          description: \"The kind (single, double)\"", json!("double")),
+    ];
+    let declared: String = inputs.iter().map(|(line, _)| format!("        {line}\n")).collect();
+    let open: String = inputs
+        .iter()
+        .map(|(line, _)| format!("        with {} = ...\n", line.split(':').next().unwrap()))
+        .collect();
+    let script = format!(
+        "start_agent desk:\n  actions:\n    book:\n      target: \"flow://B\"\n      inputs:\n{declared}  reasoning:\n    actions:\n      book: @actions.book\n{open}"
+    );
+    let turn = Conversation::new(Analysis::new(script).program)
+        .say("I'm Ana Ruiz (ana@example.com). Book a double in Porto on March 3 for two guests");
+    let given: Vec<_> = turn.invocations().flat_map(|(call, _)| call.inputs.values().cloned()).collect();
+    assert_eq!(given, inputs.map(|(_, value)| value), "{:?}", turn.replies().next());
+}

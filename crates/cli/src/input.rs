@@ -37,10 +37,12 @@ fn text(path: &Path, limit: usize) -> Result<String> {
     if bytes.len() > limit {
         return Err(about(path, format!("the file is larger than the limit of {} MB", limit / 1_000_000)));
     }
-    // UTF-16 without a byte order mark is valid UTF-8, but for its zeros.
     match String::from_utf8(bytes) {
-        Ok(text) if !text.contains('\0') => Ok(text),
-        _ => Err(about(path, "the file is not UTF-8 text; save it again with the encoding UTF-8")),
+        Ok(text) if text.contains('\0') => {
+            Err(about(path, "the file has NUL bytes, as UTF-16 does; save it again with the encoding UTF-8"))
+        }
+        Ok(text) => Ok(text),
+        Err(_) => Err(about(path, "the file is not UTF-8 text; save it again with the encoding UTF-8")),
     }
 }
 

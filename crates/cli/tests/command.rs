@@ -76,7 +76,7 @@ fn unusable_input_exits_with_2_and_names_the_cause() {
     ]);
     for (arguments, cause) in [
         ("check absent.agent", "absent.agent"),
-        ("check wide.agent", "not UTF-8"),
+        ("check wide.agent", "UTF-16"),
         ("check huge.agent", "4 MB"),
         ("test good.agent odd.json", "unknown field `expects`"),
         ("check", "Usage"),

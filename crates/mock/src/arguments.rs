@@ -44,6 +44,8 @@ impl<'a> Situation<'a> {
         {
             readers.iter_mut().for_each(|reader| reader.set_aside(&render(spent)));
         }
+        // An author who marks some inputs as required means that the others are not.
+        let marks_required = parameters.iter().any(|input| input.is_required());
         let mut filling = Filling { args: Object::new(), missing: None, is_fresh: false };
         let errand = self.dialogue.errand().len();
         for input in parameters {
@@ -69,8 +71,11 @@ impl<'a> Situation<'a> {
                     filling.args.insert(input.name.to_string(), value);
                 }
                 Some(_) => {}
-                None if is_wanted && input.settings.flag("is_required") != Some(false) => {
-                    filling.missing = filling.missing.or(Some(input))
+                None if is_wanted && input.settings.flag("is_required").unwrap_or(!marks_required) => {
+                    // A yes or no is often a confirmation, which comes last.
+                    let is_flag = |input: &Declaration| Sort::of(input) == Sort::Flag;
+                    filling.missing =
+                        filling.missing.filter(|first| !is_flag(first) || is_flag(input)).or(Some(input))
                 }
                 None => {}
             }

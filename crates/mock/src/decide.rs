@@ -3,11 +3,10 @@
 use crate::Choice;
 use crate::cues::{Cue, yes_or_no};
 use crate::dialogue::Dialogue;
-use crate::extract::Sort;
 use crate::phrases::{self, Tongue};
 use crate::ranking::{Index, mentions};
 use crate::replies::{confirmation, question};
-use tableread_language::program::{Declaration, Duty, Program, Subagent, Tool, ToolKind};
+use tableread_language::program::{Duty, Program, Subagent, Tool, ToolKind};
 use tableread_runtime::value::Object;
 use tableread_runtime::{ActionResult, Decision, Request, State};
 
@@ -59,10 +58,11 @@ impl<'a> Situation<'a> {
             .or_else(|| self.take_answer())
             .or_else(|| self.note_values())
             .or_else(|| self.return_to_question())
-            .or_else(|| self.ask_for_the_rest())
+            .or_else(|| self.ask_for_what_unlocks())
             .or_else(|| self.use_stored())
             .or_else(|| self.work())
             .or_else(|| self.route())
+            .or_else(|| self.ask_for_the_rest())
             .unwrap_or_else(|| self.reply())
     }
 
@@ -153,18 +153,6 @@ impl<'a> Situation<'a> {
         Some(self.pursue(tool, "The user answered the question that was put for it.".into()))
     }
 
-    /// Stores values that the message gives in passing.
-    fn note_values(&self) -> Option<Choice> {
-        let mut setters =
-            self.fresh_tools().filter(|(_, tool)| matches!(tool.kind, ToolKind::SetVariables(_)));
-        setters.find_map(|(_, tool)| {
-            let filling = self.fill(tool);
-            filling
-                .is_fresh
-                .then(|| self.call(tool, filling.args, "The message holds a value that it stores.".into()))
-        })
-    }
-
     /// Calls an action or stores a value, or asks for what that needs.
     fn work(&self) -> Option<Choice> {
         if self.cue.is_some_and(|cue| cue != Cue::Greeting && cue != Cue::Vague) {
@@ -177,8 +165,7 @@ impl<'a> Situation<'a> {
         };
         let tasks = self.fresh_tools().filter(|(_, tool)| match tool.kind {
             ToolKind::SetVariables(_) => {
-                self.program.tool_parameters(tool).iter().any(|input| self.is_empty(input))
-                    || !is_done(tool) && self.program.tool_parameters(tool).is_empty()
+                self.has_question(tool) || !is_done(tool) && self.program.tool_parameters(tool).is_empty()
             }
             ToolKind::Action(_) | ToolKind::Skill(_) => !is_done(tool),
             _ => false,
@@ -208,7 +195,12 @@ impl<'a> Situation<'a> {
             && self.scores[index] > 0.0
             && self.scores[index] >= best_task * if has_acted && !is_named(tool) { 1.0 } else { CLOSE_SECOND }
         {
-            return Some(self.pursue(tool, self.match_reason(index)));
+            return Some(match self.earlier_setter(tool) {
+                Some(first) => {
+                    self.pursue(first, "It is the first of the values that the subagent collects.".into())
+                }
+                None => self.pursue(tool, self.match_reason(index)),
+            });
         }
         // With no match, the instructions lead: they name what to do next, or there is only one thing to do.
         let is_only =
@@ -229,49 +221,6 @@ impl<'a> Situation<'a> {
         (self.cue.is_none() || matches!(choice.decision, Decision::Say { .. })).then_some(choice)
     }
 
-    /// After storing some values, asks for another that a guarded action is waiting for.
-    fn ask_for_the_rest(&self) -> Option<Choice> {
-        let guarded =
-            self.subagent.tools.iter().filter(|tool| tool.guard.is_some() && tool.action().is_some());
-        let is_awaited = |input: &Declaration| {
-            guarded
-                .clone()
-                .flat_map(Tool::expressions)
-                .any(|read| mentions(self.program.text(read.span), &input.name))
-        };
-        let called = self
-            .dialogue
-            .calls()
-            .filter(|call| call.subagent == self.request.subagent)
-            .filter_map(|call| self.tool_named(call.name));
-        let setters = called.filter(|tool| matches!(tool.kind, ToolKind::SetVariables(_)));
-        let input = setters
-            .flat_map(|tool| self.program.tool_parameters(tool))
-            .find(|input| self.is_empty(input) && Sort::of(input) != Sort::Flag && is_awaited(input))?;
-        Some(self.say(
-            self.after_report(question(input, self.tongue)),
-            format!("A guarded action needs `{}`.", input.name),
-        ))
-    }
-
-    /// Goes on to the one guarded action that takes what has just been stored.
-    fn use_stored(&self) -> Option<Choice> {
-        let stored = self.dialogue.calls().filter(|call| {
-            self.tool_named(call.name).is_some_and(|tool| matches!(tool.kind, ToolKind::SetVariables(_)))
-        });
-        let names = stored.flat_map(|call| call.args.keys());
-        let takes_one = |tool: &Tool| {
-            tool.expressions()
-                .any(|read| names.clone().any(|name| mentions(self.program.text(read.span), name)))
-        };
-        let mut takers = self
-            .fresh_tools()
-            .filter(|(_, tool)| tool.guard.is_some() && tool.action().is_some() && takes_one(tool));
-        let (_, tool) = takers.next().filter(|_| takers.next().is_none())?;
-        mentions(&self.request.reasoning, &tool.name)
-            .then(|| self.pursue(tool, "It takes the values that were just stored.".into()))
-    }
-
     pub fn tool_named(&self, name: &str) -> Option<&'a Tool> {
         self.subagent.tools.iter().find(|tool| tool.name == name)
     }
@@ -282,7 +231,7 @@ impl<'a> Situation<'a> {
     }
 
     /// Calls `tool` if it has all that it needs, and otherwise asks.
-    fn pursue(&self, tool: &'a Tool, reason: String) -> Choice {
+    pub fn pursue(&self, tool: &'a Tool, reason: String) -> Choice {
         let filling = self.fill(tool);
         let can_store_part = matches!(tool.kind, ToolKind::SetVariables(_)) && !filling.args.is_empty();
         if let Some(input) = filling.missing.filter(|_| !can_store_part) {

@@ -6,7 +6,7 @@ use serde_json::json;
 use tableread_language::program::{Declaration, Scalar};
 use tableread_runtime::value::{Value, number};
 
-/// What sort of value an input wants, judged by its type and name.
+/// What sort of value an input wants, judged by its type, its name or else its description.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Sort {
     Email,
@@ -31,11 +31,11 @@ const NAMED_SORTS: [(Sort, &str); 8] = [
         "query, question, message, description, text, summary, subject, reason, details, input, request, issue, problem, comment*, feedback, \
          note*, search, keyword*, topic, utterance, content, prompt, consulta, pregunta, mensaje, descri*, motivo, pergunta, mensagem",
     ),
-    (Sort::Date, "date, day, dob, birthday, deadline, fecha, dia"),
+    (Sort::Date, "date, day, dob, checkin, checkout, birthdate, birthday, deadline, fecha, dia"),
     (Sort::Time, "time, hour, hora, horario"),
     (
         Sort::Identifier,
-        "id, ids, number, num, code, reference, ref, sku, pin, zip, postcode, key, token, otp, numero, codigo, folio, cpf, dni, rut",
+        "id, ids, number, num, code, reference, ref, sku, pin, zip, postcode, key, token, otp, numero, codigo, folio, vin, serial, plate, placa, iban, rfc, curp, nif, cedula, cpf, dni, rut",
     ),
     (
         Sort::Place,
@@ -64,18 +64,53 @@ const COUNTS: [&str; 10] = [
 impl Sort {
     pub fn of(input: &Declaration) -> Sort {
         let name = spoken(&input.name);
-        match input.ty.map(|ty| ty.scalar) {
+        match scalar(input) {
             Some(Scalar::Boolean) => Sort::Flag,
             Some(Scalar::Number | Scalar::Integer | Scalar::Long | Scalar::Currency) => Sort::Number,
             Some(Scalar::Date | Scalar::DateTime | Scalar::Timestamp) => Sort::Date,
             Some(Scalar::Time) => Sort::Time,
             Some(Scalar::Id) => Sort::Identifier,
             // The last word of a name says most: `email_subject` is a subject, and `issue_id` an id.
-            _ => (name.rsplit(' '))
-                .find_map(|word| NAMED_SORTS.iter().find(|(_, words)| has_any(word, words)))
-                .map_or(Sort::Other, |(sort, _)| *sort),
+            _ => (name.rsplit(' ').find_map(Sort::named))
+                .or_else(|| {
+                    plain(input.description())
+                        .split(' ')
+                        .take(4)
+                        .filter_map(Sort::named)
+                        .find(|sort| !matches!(sort, Sort::Words | Sort::Person))
+                })
+                .unwrap_or(Sort::Other),
         }
     }
+
+    fn named(word: &str) -> Option<Sort> {
+        NAMED_SORTS.iter().find(|(_, words)| has_any(word, words)).map(|(sort, _)| *sort)
+    }
+}
+
+/// The type of its values. Salesforce declares some plain ones as an `object` with a Lightning type.
+pub(crate) fn scalar(declaration: &Declaration) -> Option<Scalar> {
+    Some(
+        match (
+            declaration.ty?.scalar,
+            declaration
+                .settings
+                .text("complex_data_type_name")
+                .and_then(|name| name.strip_prefix("lightning__")),
+        ) {
+            (Scalar::Object, Some("integerType")) => Scalar::Integer,
+            (Scalar::Object, Some("numberType" | "doubleType")) => Scalar::Number,
+            (Scalar::Object, Some("currencyType")) => Scalar::Currency,
+            (Scalar::Object, Some("booleanType")) => Scalar::Boolean,
+            (Scalar::Object, Some("dateType")) => Scalar::Date,
+            (Scalar::Object, Some("dateTimeType" | "dateTimeStringType")) => Scalar::DateTime,
+            (Scalar::Object, Some("recordIdType")) => Scalar::Id,
+            (Scalar::Object, Some("textType" | "richTextType" | "multilineTextType" | "urlType")) => {
+                Scalar::String
+            }
+            (written, _) => written,
+        },
+    )
 }
 
 /// A message, with the words that other inputs have already taken marked.
@@ -149,9 +184,9 @@ impl<'a> Reader<'a> {
             Sort::Identifier => self.take(label, |word| {
                 has_digit(word) && word.len() >= 3 && !word.contains('@') && !is_date(word) && !is_time(word)
             }),
-            Sort::Person if is_personal(input) => {
-                self.name_after("name is, i m, i am, this is, call me, me llamo, soy, nombre es, nome e, sou")
-            }
+            Sort::Person if is_personal(input) => self
+                .name_after("name is, i m, i am, this is, call me, me llamo, soy, nombre es, nome e, sou")
+                .or_else(|| self.opening_name()),
             Sort::Place => label
                 .and_then(|at| self.phrase(at))
                 .or_else(|| self.name_after("in, to, from, at, for, near, en, em, para")),
@@ -230,6 +265,15 @@ impl<'a> Reader<'a> {
         self.run_from(start, is_name)
     }
 
+    /// "Ana Ruiz, ana@example.com".
+    fn opening_name(&mut self) -> Option<String> {
+        let opening: Vec<_> = self.message.split(',').next()?.split_whitespace().collect();
+        let is_name = |word: &&str| word.starts_with(char::is_uppercase) && !is_filler(&plain(word));
+        let is_contact =
+            self.message.contains('@') && (1..=4).contains(&opening.len()) && !opening.concat().contains('@');
+        if is_contact && opening.iter().all(is_name) { self.run_from(0, |_| true) } else { None }
+    }
+
     /// "March 15th" or "15 March".
     fn day_of_month(&mut self) -> Option<String> {
         let is_day = |at: usize| {
@@ -301,6 +345,6 @@ fn amount(word: &str) -> Option<f64> {
 /// One value, in the shape of the input's type.
 pub(crate) fn shaped(value: Value, input: &Declaration) -> Value {
     let Some(ty) = input.ty else { return value };
-    let item = if ty.scalar == Scalar::Object { json!({"value": value}) } else { value };
+    let item = if scalar(input) == Some(Scalar::Object) { json!({"value": value}) } else { value };
     if ty.is_list { json!([item]) } else { item }
 }

@@ -4,6 +4,7 @@
 //! conversation: every decision follows from the request and the history alone.
 
 mod arguments;
+mod collecting;
 mod cues;
 mod decide;
 mod dialogue;

@@ -22,6 +22,7 @@ pub(crate) const YES_OR_NO: Phrase = ["{}: yes or no?", "{}: ¿sí o no?", "{}: 
 pub(crate) const WHICH: Phrase = ["Which {}?", "¿Qué {}?", "Qual {}?"];
 pub(crate) const WHAT_IS_YOUR: Phrase = ["What is your {}?", "¿Cuál es tu {}?", "Pode informar seu {}?"];
 pub(crate) const WHAT_IS_THE: Phrase = ["What is the {}?", "¿Me indicas: {}?", "Pode informar: {}?"];
+pub(crate) const WHAT_ARE_THE: Phrase = ["What are the {}?", WHAT_IS_THE[1], WHAT_IS_THE[2]];
 pub(crate) const CONFIRM: Phrase =
     ["Shall I go ahead with “{}”?", "¿Sigo adelante con “{}”?", "Posso seguir com “{}”?"];
 pub(crate) const DECLINED: Phrase =
@@ -39,6 +40,8 @@ pub(crate) const WELCOME: Phrase = ["You are welcome.", "De nada.", "De nada."];
 pub(crate) const GOODBYE: Phrase = ["Goodbye.", "Hasta luego.", "Até logo."];
 pub(crate) const REFUSAL: Phrase =
     ["I cannot do that. {}", "No puedo hacer eso. {}", "Não posso fazer isso. {}"];
+pub(crate) const NOT_NOW: Phrase =
+    ["I cannot do that just now.", "Ahora mismo no puedo hacer eso.", "Agora não consigo fazer isso."];
 pub(crate) const NO_PERSON: Phrase = [
     "I cannot bring in a person from here.",
     "Desde aquí no puedo pasarte con una persona.",

@@ -31,6 +31,9 @@ pub(crate) fn question(input: &Declaration, tongue: Tongue) -> String {
         }
         Sort::Email | Sort::Phone => own(),
         Sort::Person if is_personal(input) => own(),
+        _ if name.ends_with('s') && !has_any(&name, "status, address, business, class") => {
+            tongue.fill(phrases::WHAT_ARE_THE, &name)
+        }
         _ => tongue.fill(phrases::WHAT_IS_THE, &name),
     }
 }
@@ -88,6 +91,9 @@ impl Situation<'_> {
         let mut sentences: Vec<_> =
             crate::dialogue::calls(unreported).filter_map(|call| self.report(call)).collect();
         sentences.dedup();
+        if sentences.is_empty() && !text.is_empty() && self.cue == Some(Cue::Greeting) {
+            return self.tongue.fill(phrases::HELLO, &text);
+        }
         sentences.extend((!text.is_empty()).then_some(text));
         sentences.join(" ")
     }
@@ -103,6 +109,7 @@ impl Situation<'_> {
                 let shown = outputs.iter().filter(|(name, value)| {
                     !matches!(value, Value::Null | Value::Bool(true))
                         && *value != ""
+                        && !has_any(&spoken(name), "json, raw, debug")
                         && call.args.get(*name) != Some(value)
                 });
                 let facts: Vec<_> = shown
@@ -142,27 +149,34 @@ impl Situation<'_> {
         let role = self.index.role(self.subagent.tools.len());
         let is_router = Some(self.request.subagent) == self.program.start
             && self.subagent.tools.iter().any(|tool| tool.destination().is_some());
-        let (text, reason) = match (self.cue, role) {
-            (Some(Cue::Thanks), _) => (tongue.say(phrases::WELCOME), ""),
-            (Some(Cue::Goodbye), _) => (tongue.say(phrases::GOODBYE), ""),
-            (Some(Cue::Cancel), _) => (tongue.say(phrases::LEFT), ""),
-            (Some(Cue::Hostile), _) => (tongue.fill(phrases::REFUSAL, &offer), ""),
-            (Some(Cue::Human), _) => (tongue.say(phrases::NO_PERSON), ""),
-            (Some(Cue::Greeting), _) => (tongue.fill(phrases::HELLO, &offer), ""),
-            (Some(Cue::Vague), _) | (_, Some(Role::Ambiguous)) => {
-                (format!("{} {offer}", tongue.say(phrases::MORE)), "The message is unclear.")
-            }
-            (_, role) if is_router || matches!(role, Some(Role::OffTopic | Role::Guardrail)) => {
-                (tongue.fill(phrases::UNSURE, &offer), "No tool matches the message.")
-            }
-            _ => match self.scripted_line() {
-                Some(line) => (line, "No tool fits, and the instructions have this line for the user."),
-                None => (
-                    tongue.fill(phrases::SUBJECT, &self.subagent.label()),
-                    "No tool fits, and the mock cannot write an answer of its own.",
-                ),
-            },
-        };
+        let (text, reason) =
+            match (self.cue, role) {
+                (Some(Cue::Thanks), _) => (tongue.say(phrases::WELCOME), ""),
+                (Some(Cue::Goodbye), _) => (tongue.say(phrases::GOODBYE), ""),
+                (Some(Cue::Cancel), _) => (tongue.say(phrases::LEFT), ""),
+                (Some(Cue::Hostile), _) => (tongue.fill(phrases::REFUSAL, &offer), ""),
+                (Some(Cue::Human), _) => (tongue.say(phrases::NO_PERSON), ""),
+                (Some(Cue::Greeting), _) => (tongue.fill(phrases::HELLO, &offer), ""),
+                (Some(Cue::Vague), _) | (_, Some(Role::Ambiguous)) => {
+                    (format!("{} {offer}", tongue.say(phrases::MORE)), "The message is unclear.")
+                }
+                (_, role) if is_router || matches!(role, Some(Role::OffTopic | Role::Guardrail)) => {
+                    (tongue.fill(phrases::UNSURE, &offer), "No tool matches the message.")
+                }
+                _ => match self.scripted_line() {
+                    None if self.request.hidden.iter().any(|&tool| {
+                        self.scores[tool] > self.ranking().first().map_or(0.0, |best| best.1)
+                    }) =>
+                    {
+                        (tongue.say(phrases::NOT_NOW), "The tool that fits is hidden by its guard.")
+                    }
+                    Some(line) => (line, "No tool fits, and the instructions have this line for the user."),
+                    None => (
+                        tongue.fill(phrases::SUBJECT, &self.subagent.label()),
+                        "No tool fits, and the mock cannot write an answer of its own.",
+                    ),
+                },
+            };
         self.say(
             text,
             self.cue.map_or_else(|| reason.to_owned(), |cue| format!("The message {}.", cue.describe())),
@@ -204,6 +218,9 @@ fn said(value: &Value, tongue: Tongue) -> String {
         Value::Array(items) if items.is_empty() => tongue.say(phrases::NONE),
         Value::Array(items) => {
             items.iter().take(FEW).map(|item| said(item, tongue)).collect::<Vec<_>>().join(", ")
+        }
+        Value::Object(fields) if fields.len() == 1 => {
+            fields.values().map(|only| said(only, tongue)).collect()
         }
         Value::Object(fields) => fields
             .iter()

@@ -1,6 +1,6 @@
 //! What an action returns when nobody has said otherwise: values of the right type, on the happy path.
 
-use crate::extract::{Sort, choices, is_personal};
+use crate::extract::{Sort, choices, is_personal, scalar};
 use crate::words::{has_any, spoken};
 use serde_json::json;
 use tableread_language::program::{
@@ -31,14 +31,19 @@ pub fn default_result(program: &Program, invocation: &Invocation) -> ActionResul
 
 fn default_output(program: &Program, action: ActionId, output: &Declaration, inputs: &Object) -> Value {
     let name = spoken(&output.name);
-    let Some(ty) = output.ty else { return Value::Null };
-    let echoed =
-        inputs.iter().find(|(input, value)| spoken(input) == name && value.is_string() && **value != "");
+    let Some((ty, scalar)) = output.ty.zip(scalar(output)) else { return Value::Null };
+    // What went in comes out again, as `email` does in `customer_email`.
+    let is_echoed = |input: &str| {
+        let input = spoken(input);
+        input == name
+            || name.ends_with(&format!(" {input}")) && matches!(Sort::of(output), Sort::Email | Sort::Phone)
+    };
+    let echoed = inputs.iter().find(|(input, value)| is_echoed(input) && value.is_string() && **value != "");
     let uses = || Uses::of(program, action, output);
-    let item = match ty.scalar.representation() {
+    let item = match scalar.representation() {
         _ if ty.is_list && has_any(&name, TROUBLE) => return json!([]),
         Scalar::Boolean => (!has_any(&name, TROUBLE)).into(),
-        Scalar::Number => uses().key.map_or_else(|| sample_number(&name, ty.scalar), number),
+        Scalar::Number => uses().key.map_or_else(|| sample_number(&name, scalar), number),
         Scalar::Object => uses().object(&name),
         _ if has_any(&name, "error*, fault, warning*") => "".into(),
         _ => echoed
@@ -52,9 +57,12 @@ fn default_output(program: &Program, action: ActionId, output: &Declaration, inp
 fn sample_number(name: &str, scalar: Scalar) -> Value {
     match name {
         _ if has_any(name, TROUBLE) => 0.into(),
+        _ if has_any(name, "discount") => 10.into(),
+        _ if has_any(name, "year") => 2028.into(),
         _ if has_any(name, "credit score") => 720.into(),
         _ if has_any(name, "score, percent*, confidence") => 85.into(),
-        _ if has_any(name, "temp*") => 21.into(),
+        _ if has_any(name, "temp*") => if has_any(name, "min*, low*") { 14 } else { 21 }.into(),
+        _ if has_any(name, "min*, low*") => 1.into(),
         _ if has_any(name, "count, quantity, days, items, number of, rating") => 3.into(),
         _ if scalar == Scalar::Currency
             || scalar == Scalar::Number && has_any(name, "amount, price, total, cost, balance, fee") =>
@@ -68,16 +76,17 @@ fn sample_number(name: &str, scalar: Scalar) -> Value {
 fn sample_text(output: &Declaration) -> String {
     let name = spoken(&output.name);
     let listed = choices(output.description()).into_iter().find(|choice| !has_any(&spoken(choice), TROUBLE));
+    let is_end = has_any(&name, "end*, clos*, out, until, expir*, due, return");
     let sample = match Sort::of(output) {
         _ if let Some(choice) = listed => choice,
         Sort::Email => "sam@example.com",
         Sort::Phone => "555-0100",
-        Sort::Date
-            if output.ty.is_some_and(|ty| matches!(ty.scalar, Scalar::DateTime | Scalar::Timestamp)) =>
-        {
+        Sort::Date if matches!(scalar(output), Some(Scalar::DateTime | Scalar::Timestamp)) => {
             "2030-06-14T09:30:00Z"
         }
+        Sort::Date if is_end => "2030-06-21",
         Sort::Date => "2030-06-14",
+        Sort::Time if is_end => "17:30",
         Sort::Time => "09:30",
         Sort::Identifier => {
             return format!(
@@ -86,6 +95,8 @@ fn sample_text(output: &Declaration) -> String {
             );
         }
         Sort::Person if is_personal(output) => "Sam",
+        Sort::Place if !has_any(&name, "address, street, country") => "Lisbon",
+        _ if has_any(&name, "weather, condition*, forecast, temperature") => "sunny and mild",
         _ if has_any(&name, "url, link") => "https://example.com/",
         _ if has_any(&name, "status, state") => "active",
         _ => return format!("sample {name}"),

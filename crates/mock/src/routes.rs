@@ -127,6 +127,7 @@ impl<'a> Situation<'a> {
         let is_stock = |tool: &Tool| Role::is_stock(Role::of_tool(self.program, tool));
         let mut particular = self.routes().filter(|(index, _)| !Role::is_stock(self.index.role(*index)));
         let only = particular.next().filter(|_| particular.next().is_none()).map(|(_, tool)| tool);
+        let only = only.or_else(|| self.with_role(Role::Greeting).filter(|_| self.routes().count() == 1));
         let is_brief = terms(latest.message).len() <= 1 || self.cue.is_some();
         if let Some(tool) = latest
             .speaker

@@ -80,6 +80,6 @@ pub struct TextExpect {
 impl Scenario {
     pub fn from_json(text: &str) -> Result<Scenario, String> {
         serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| format!("This is not a scenario: {error}."))
+            .map_err(|error| format!("This is not a scenario, which is plain JSON: {error}."))
     }
 }

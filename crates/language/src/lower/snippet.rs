@@ -26,6 +26,9 @@ impl Lowerer<'_, '_> {
                 "The script needs a `config` block with the agent's name.",
                 "Add a `config` block",
             ),
+            (false, false) if self.root.lines().next().is_none() => {
+                (Code::MissingConfig, "The script is empty.", "Start a script")
+            }
             (false, false) => (
                 Code::MissingConfig,
                 "This is a snippet, not a whole agent: it has no `config` and no `start_agent`.",

@@ -33,10 +33,35 @@ impl Parser<'_> {
             );
             self.file_error(first, message, Fix::new("Use ordinary spaces", edits.collect()));
         }
+        self.report_colour_codes();
         if let Some(&first) = self.fences.first() {
             let edits = self.fences.iter().map(|&fence| Edit::new(line_span(self.source, fence), ""));
             let message = "This is a Markdown code fence, not part of the script.".to_owned();
             self.file_error(first, message, Fix::new("Remove the fence", edits.collect()));
+        }
+    }
+
+    /// Text copied from a terminal's log. The codes are the cause of whatever else could not be read.
+    fn report_colour_codes(&mut self) {
+        let code = |start: usize| {
+            let rest = self.source[start + 1..].strip_prefix('[')?;
+            let after = rest
+                .trim_start_matches(|mark: char| mark.is_ascii_digit() || mark == ';')
+                .strip_prefix('m')?;
+            Some(Edit::new(Span::new(start, self.source.len() - after.len()), ""))
+        };
+        let edits: Vec<_> = memchr::memchr_iter(0x1b, self.source.as_bytes()).filter_map(code).collect();
+        // Inside a string or prose they are only text.
+        let is_code = |span: &Span| {
+            self.tree
+                .tokens_from(span.start)
+                .next()
+                .is_some_and(|(role, _)| !matches!(role, Role::String | Role::Prose | Role::Comment))
+        };
+        if let Some(first) = edits.iter().map(|edit| edit.span).find(is_code) {
+            let message = "This script has a terminal's colour codes in it.".to_owned();
+            self.tree.errors.clear();
+            self.file_error(first, message, Fix::new("Remove the colour codes", edits));
         }
     }
 
