@@ -39,7 +39,7 @@ test("in manual mode the user sees the prompt and makes every decision", async (
   await app.say("Hello, I am ana@example.com");
   await app.log.getByText("Prompt and tools").click();
   await expect(app.log).toContainText("The customer must be identified before anything else.");
-  await expect(app.log).toContainText("go_to_refunds: needs @variables.verified");
+  await expect(app.log).toContainText("go_to_refunds: needs @variables.verified @variables.verified = False");
   await app.page.getByRole("radio", { name: "go_to_identity" }).check();
   await app.button("Decide").click();
   await app.page.reload();

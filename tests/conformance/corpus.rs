@@ -67,6 +67,7 @@ fn verdicts_on_typos_agree_but_for_the_known_differences() {
         (errors.is_empty() != typo.accepted).then(|| format!("line {line}: {ours}\n"))
     });
     let differences: Vec<_> = differences.collect();
+    println!("{} of {} agree", typos.len() - differences.len(), typos.len());
     assert!(differences.len() * 100 <= typos.len() * 2, "{} differ", differences.len());
     assert_file("tests/fixtures/typo-differences.txt", &differences.concat());
 }

@@ -37,7 +37,11 @@ pub fn shared_lines<T: DeserializeOwned>(file: &str) -> Option<Vec<T>> {
     if !root().join("../shared").is_dir() {
         // The test harness hides `eprintln!`, but not this.
         let test = std::thread::current();
-        let _ = writeln!(std::io::stderr(), "SKIPPED {}: there is no ../shared", test.name().unwrap());
+        let _ = writeln!(
+            std::io::stderr(),
+            "SKIPPED the public inputs of {}: there is no ../shared",
+            test.name().unwrap()
+        );
         return None;
     }
     Some(

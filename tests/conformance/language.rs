@@ -83,3 +83,9 @@ fn colour_codes_from_a_terminal_are_named() {
     assert_eq!(fix_all(coloured.source()).source(), HEAD);
     assert_eq!(errors(&analysis("  label: \"\x1b[1mDesk\"\n")), [""; 0]);
 }
+
+#[test]
+fn two_statements_on_a_misaligned_line_are_no_trouble() {
+    let lines = "  before_reasoning:\n    if True:\n        escalate\n      set @variables.a = 1  set @variables.a = x\n";
+    assert!(!errors(&analysis(lines)).is_empty());
+}

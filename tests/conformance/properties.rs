@@ -141,7 +141,11 @@ fn fixes_converge() {
     let mistyped = typos().into_iter().flatten().step_by(3).map(|typo| typo.source());
     for_all(real_scripts().chain(mistyped).chain(damaged_scripts()).chain(noise()), |text| {
         let fixed = fix_all(text);
-        assert_eq!(fixed.diagnostics.iter().find(|diagnostic| diagnostic.fix.is_some()), None);
+        // A fix is left only if it would uncover an error in a valid script.
+        for fix in fixed.diagnostics.iter().filter_map(|diagnostic| diagnostic.fix.as_ref()) {
+            let uncovered = errors(&Analysis::new(apply(fixed.source(), &fix.edits)));
+            assert!(errors(&fixed).is_empty() && !uncovered.is_empty(), "{fix:?}");
+        }
     });
 }
 

@@ -1,6 +1,6 @@
 //! How often the mock sends a first message to the subagent that should get it.
 //!
-//! The mock is tuned on `tuning.jsonl` alone. `-- --nocapture` prints each share.
+//! The mock is tuned on `tuning.jsonl` alone. `-- --nocapture` prints each share, and `MISSES=1` adds the misses.
 
 use crate::inputs::{corpus, corpus_file, read, shared_lines};
 use serde::Deserialize;
@@ -43,9 +43,15 @@ fn misses(cases: &[Case], floor: usize) -> Vec<String> {
     misses
 }
 
+fn show(misses: Vec<String>) {
+    if std::env::var_os("MISSES").is_some() {
+        println!("{}", misses.join("\n"));
+    }
+}
+
 #[test]
 fn tuning_utterances() {
-    println!("{}", misses(&own_cases("tuning.jsonl"), 85).join("\n"));
+    show(misses(&own_cases("tuning.jsonl"), 85));
 }
 
 /// Its misses are never printed, so that nobody tunes to them.
@@ -57,6 +63,6 @@ fn held_out_utterances() {
 #[test]
 fn utterances_of_public_test_specs() {
     if let Some(cases) = shared_lines("routing/cases.jsonl") {
-        println!("{}", misses(&cases, 90).join("\n"));
+        show(misses(&cases, 90));
     }
 }

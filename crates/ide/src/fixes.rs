@@ -10,29 +10,27 @@ const MOST_ROUNDS: usize = 40;
 pub fn fix_all(source: &str) -> Analysis {
     let mut analysis = Analysis::new(source);
     for _ in 0..MOST_ROUNDS {
-        // Errors go first: until they are mended, a warning may rest on text that was misread.
-        let fixes = |keep: fn(Severity) -> bool| {
-            analysis
-                .diagnostics
-                .iter()
-                .filter(move |one| keep(one.severity))
-                .filter_map(|one| one.fix.as_ref())
-        };
-        let mut edits = compatible(fixes(|severity| severity == Severity::Error));
-        if edits.is_empty() {
-            edits = compatible(fixes(|_| true));
-        }
-        if edits.is_empty() {
-            break;
-        }
-        let fixed = Analysis::new(apply(analysis.source(), &edits));
-        // A line that Salesforce skipped may have a mistake of its own, which is for its author to mend.
-        if analysis.count(Severity::Error) == 0 && fixed.count(Severity::Error) > 0 {
-            break;
-        }
+        let Some(fixed) = round(&analysis) else { break };
         analysis = fixed;
     }
     analysis
+}
+
+fn round(analysis: &Analysis) -> Option<Analysis> {
+    let with = |edits: &[Edit]| Analysis::new(apply(analysis.source(), edits));
+    let fixable = analysis.diagnostics.iter().filter_map(|one| Some((one.severity, one.fix.as_ref()?)));
+    // Errors go first: until they are mended, a warning may rest on text that was misread.
+    let has_urgent = fixable.clone().any(|(severity, _)| severity == Severity::Error);
+    let fixes =
+        fixable.filter(|(severity, _)| !has_urgent || *severity == Severity::Error).map(|(_, fix)| fix);
+    fixes.clone().next()?;
+    // A line that Salesforce skipped may have a mistake of its own, which is for its author to mend.
+    let is_valid = analysis.count(Severity::Error) == 0;
+    let singly = fixes.clone().take(MOST_ROUNDS).map(|fix| with(&fix.edits));
+    [with(&compatible(fixes))]
+        .into_iter()
+        .chain(singly)
+        .find(|fixed| !is_valid || fixed.count(Severity::Error) == 0)
 }
 
 /// The edits of those fixes that touch no earlier one. The others wait for the next round.

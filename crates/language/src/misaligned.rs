@@ -23,7 +23,11 @@ fn misaligned(block: Node) -> Option<(Span, Vec<Edit>)> {
         block.children().zip(block.children().skip(1)).find(|(_, line)| indent(*line) > level)?;
     let wanted = indentation(block.source(), owner.lines().next()?.span());
     let alike = std::iter::successors(Some(first), |line| line.next_sibling());
-    let edits = alike.take_while(|line| indent(*line) == indent(first)).map(|line| {
+    // Two statements may share a line, and only the first has an indentation.
+    let starts_line = |line: &Node| {
+        line_span(block.source(), line.span()).start + indent(*line) as u32 == line.span().start
+    };
+    let edits = alike.take_while(|line| indent(*line) == indent(first)).filter(starts_line).map(|line| {
         let start = line_span(block.source(), line.span()).start;
         Edit::new(Span { start, end: start + indent(line) as u32 }, wanted)
     });

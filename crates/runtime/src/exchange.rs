@@ -1,6 +1,6 @@
 //! What the machine asks of the world, and what it is told in return.
 
-use crate::value::Object;
+use crate::value::{Object, Value};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::rc::Rc;
@@ -40,6 +40,8 @@ pub struct Request {
     pub offered: Vec<usize>,
     /// The tools whose guard was false.
     pub hidden: Vec<usize>,
+    /// Each reference in the guards of those tools, with its value.
+    pub hidden_by: Vec<(Span, Value)>,
     /// In a workflow, the job at hand.
     pub duty: Option<Duty>,
 }

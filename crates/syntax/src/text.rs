@@ -75,7 +75,7 @@ impl Fix {
     }
 }
 
-/// Applies edits that do not overlap. Line breaks in new text become the file's own.
+/// Applies edits, but none that overlaps an earlier one. Line breaks in new text become the file's own.
 pub fn apply(source: &str, edits: &[Edit]) -> String {
     let mut ordered: Vec<&Edit> = edits.iter().collect();
     ordered.sort_by_cached_key(|edit| edit.span.rank());
@@ -83,6 +83,9 @@ pub fn apply(source: &str, edits: &[Edit]) -> String {
     let mut result = String::with_capacity(source.len());
     let mut copied = 0;
     for edit in ordered {
+        if (edit.span.start as usize) < copied {
+            continue;
+        }
         result.push_str(&source[copied..edit.span.start as usize]);
         result.push_str(&edit.text.replace("\r\n", "\n").replace('\n', line_break));
         copied = edit.span.end as usize;

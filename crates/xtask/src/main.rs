@@ -14,7 +14,7 @@ usage: cargo xtask <task>
   serve [--port N]     build the page, serve it, and rebuild it on every change
   build                the site in dist/, the package in pkg/, the command in target/release/
   test                 formatting, lints, and the unit, conformance and browser tests
-  bench [--peer FILE]  every figure in docs/performance.md; FILE is a module with the official toolchain";
+  bench [--peer FILE]  every published figure; FILE is a module with the official toolchain";
 
 /// The crates that are only ever built for the browser.
 const WASM_CRATES: [&str; 2] = ["tableread-web", "tableread-wasm"];
@@ -86,6 +86,8 @@ fn bench(shell: &mut Shell, options: &[String]) -> Result<()> {
     build(shell, &[])?;
     browser::install(shell)?;
     size::report(&shell.root.join("dist"))?;
-    step("Measuring");
+    step("Agreement with Salesforce, and the mock model's routing");
+    shell.line("cargo test --package tableread-tests -- --nocapture --test-threads 1 verdicts official_json generated main_action routing")?;
+    step("Timing");
     shell.run(shell.command("npm run --silent bench --").args(options))
 }

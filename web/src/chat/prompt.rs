@@ -2,7 +2,7 @@
 
 use crate::widgets::{Shared, text};
 use tableread_runtime::Request;
-use tableread_verify::Conversation;
+use tableread_verify::{Conversation, brief};
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -35,7 +35,11 @@ fn parts(conversation: &Conversation, request: &Request) -> Html {
         format!("{}({}): {}\n", tool.name, inputs.join(", "), program.tool_description(tool))
     });
     let hidden = request.hidden.iter().map(|&index| &tools[index]).map(|tool| {
-        format!("{}: needs {}\n", tool.name, tool.guard.as_ref().map_or("", |guard| program.text(guard.span)))
+        let guard = tool.guard.as_ref().map(|guard| guard.span).unwrap_or_default();
+        let reads = request.hidden_by.iter().filter(|(read, _)| guard.contains(*read));
+        let values: String =
+            reads.map(|(read, value)| format!("  {} = {}\n", program.text(*read), brief(value))).collect();
+        format!("{}: needs {}\n{values}", tool.name, program.text(guard))
     });
     let history = conversation.state().history()[..request.history].iter();
     let history = history.map(|message| format!("{}: {message}\n", message.role())).collect();

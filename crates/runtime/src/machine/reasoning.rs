@@ -60,6 +60,8 @@ impl Machine {
                 subagent.tools[index].guard.as_ref().map(|guard| self.scope().evaluate(guard)).transpose()?;
             if guard.as_ref().is_none_or(is_truthy) { &mut offered } else { &mut hidden }.push(index);
         }
+        let guards = hidden.iter().filter_map(|&index| subagent.tools[index].guard.as_ref());
+        let hidden_by = guards.flat_map(|guard| self.scope().reads(guard, &program.source)).collect();
         let request = Rc::new(Request {
             subagent: self.frame().subagent,
             system: self.frame().system.clone().map_or_else(|| self.system_text(), Ok)?,
@@ -68,6 +70,7 @@ impl Machine {
             fragments: self.frame().fragments.clone(),
             offered,
             hidden,
+            hidden_by,
             duty: directive.map(|(duty, _)| duty),
         });
         self.state.awaiting = Some(Awaiting::Model(request.clone(), directive.map(|(_, place)| place)));

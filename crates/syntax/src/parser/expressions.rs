@@ -228,8 +228,11 @@ impl Parser<'_> {
         let (span, text) = (self.next.span(), self.text(self.next));
         if self.at(Lex::OpenString) {
             let end = span.start as usize + text.trim_end().len();
-            let fix =
-                (!text.trim_end().ends_with(['\\', ':'])).then(|| Fix::write(Span::new(end, end), "\""));
+            // In a hole, the text around it may claim the new quote.
+            let start = span.start as usize;
+            let in_hole = self.source[crate::text::line_start(self.source, start)..start].contains("{!");
+            let fix = (!in_hole && !text.trim_end().ends_with(['\\', ':']))
+                .then(|| Fix::write(Span::new(end, end), "\""));
             let message =
                 "This string has no closing quote. A string ends on its line; longer text goes after `|`.";
             return self.error(Fault::Missing, span, message.to_owned(), fix);
