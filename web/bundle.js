@@ -4,8 +4,8 @@ import { build } from "esbuild";
 const site = process.env.TRUNK_STAGING_DIR;
 
 await build({
-  entryPoints: { editor: "web/editor/editor.ts", "load-editor": "web/editor/load.ts", layout: "web/layout.ts", boot: "web/boot.ts", app: `${site}/app.js`, styles: "static/styles/index.css" },
-  external: ["./app.js", "./editor.js", "./load-editor.js", "./layout.js"],
+  entryPoints: { editor: "web/editor/editor.ts", "load-editor": "web/editor/load.ts", graph: "web/graph/index.ts", boot: "web/boot.ts", app: `${site}/app.js`, styles: "static/styles/index.css" },
+  external: ["./app.js", "./editor.js", "./load-editor.js", "./graph.js"],
   allowOverwrite: true,
   outdir: site,
   bundle: true,
@@ -13,4 +13,6 @@ await build({
   format: "esm",
   target: "es2022",
   logLevel: "warning",
+  // The bindings list a module once for each function that they pass straight through.
+  logOverride: { "duplicate-object-key": "silent" },
 });

@@ -11,7 +11,7 @@ test("paste, break, mend, chat, share, and see the same conversation elsewhere",
   await app.page.keyboard.type("                set @variables.order_statsu = @outputs.refund_reference");
   const problem = app.console.getByRole("button", { name: /no variable order_statsu.*Did you mean @variables.order_status/ });
   await expect(app.editor.locator(".cm-lintRange-error")).toHaveText("@variables.order_statsu");
-  await app.tab("Canvas");
+  await app.press("Ctrl+Home");
   await problem.click();
   await expect(app.editor).toBeFocused();
   await expect(app.editor.locator(".cm-activeLine")).toContainText("order_statsu");
@@ -56,6 +56,8 @@ test("a turn that reaches a broken line stops and points at it", async ({ app })
   await app.openScript(ORDERS.replace("if @variables.verified:", "if @variables.verified ==:"));
   await app.say("Hello");
   await app.log.getByRole("button", { name: /^Line \d+/ }).click();
+  await expect(app.field("Script of this block")).toContainText("==:");
+  await app.tab("Script");
   await expect(app.editor.locator(".cm-activeLine")).toContainText("==:");
 });
 
@@ -106,7 +108,7 @@ test("every accepted recipe opens without errors, draws and answers", async ({ a
   }
 });
 
-test("the editor loads only when it is needed, also for a fix", async ({ app }) => {
+test("the editor loads only when it is needed", async ({ app }) => {
   const loaded = () => app.page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.endsWith("/editor.js")));
   await app.openScript(ORDERS.replace("subagent refunds:", "topic refunds:").replace("@subagent.refunds", "@topic.refunds"));
   await app.say("Hello");
@@ -114,5 +116,7 @@ test("the editor loads only when it is needed, also for a fix", async ({ app }) 
   expect(await loaded()).toBe(false);
   await app.console.getByRole("button", { name: /^Write subagent/ }).click();
   await expect(app.console).not.toContainText("warning");
-  expect([await loaded(), await app.script()]).toEqual([true, ORDERS]);
+  expect([await loaded(), await app.script()]).toEqual([false, ORDERS]);
+  await app.part("Refunds").click();
+  await expect.poll(loaded).toBe(true);
 });

@@ -19,6 +19,9 @@ class Playground {
     this.bubbles = this.log.locator(".bubble");
     this.trace = page.getByRole("tabpanel", { name: "Trace" });
     this.graph = page.getByRole("group", { name: "Graph of the agent" });
+    this.canvas = page.getByRole("article");
+    this.picker = page.locator("dialog.picker");
+    this.suggestion = page.getByRole("listbox", { name: "Completions" }).getByRole("option", { selected: true });
     this.title = page.getByRole("heading", { level: 1 });
   }
 
@@ -38,6 +41,33 @@ class Playground {
 
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  part(name) {
+    return this.page.getByRole("treeitem", { name, exact: true });
+  }
+
+  /** A block of the canvas. */
+  block(name) {
+    return this.canvas.getByRole("group", { name, exact: true });
+  }
+
+  field(name, within = this.canvas) {
+    return within.getByRole("textbox", { name, exact: true });
+  }
+
+  /** Answers one menu after another, by typing and Enter. */
+  async pick(...answers) {
+    for (const answer of answers) {
+      await expect(this.picker.getByRole("combobox")).toBeFocused();
+      await expect(this.picker.getByRole("combobox")).toHaveValue("");
+      await this.page.keyboard.type(answer);
+      await this.page.keyboard.press("Enter");
+    }
+  }
+
+  async press(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key.replace("Ctrl", "ControlOrMeta"));
   }
 
   /** Replaces the whole script, through the clipboard. */

@@ -9,5 +9,5 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 10_000 },
   reporter: "list",
-  use: { launchOptions, viewport: { width: 1440, height: 900 } },
+  use: { launchOptions, actionTimeout: 10_000, viewport: { width: 1440, height: 900 } },
 });

@@ -3,7 +3,7 @@
 use crate::inputs::{corpus, corpus_file, shared_lines};
 use crate::support::{assert_file, assert_none, errors};
 use serde::Deserialize;
-use tableread_canvas::{Graph, pages, sections};
+use tableread_canvas::{Graph, Looks, draw, pages};
 use tableread_language::Analysis;
 
 #[test]
@@ -12,8 +12,7 @@ fn every_script_prints_back_and_draws() {
         let source = script.source();
         let analysis = Analysis::new(&source);
         assert_eq!(analysis.tree.print(&source), source, "{}", script.file);
-        let blocks = pages(&analysis).iter().flat_map(|page| sections(&analysis, page)).count();
-        assert!(!script.accepted || blocks > 0, "{}", script.file);
+        pages(&analysis).iter().for_each(|page| drop(draw(&analysis, &page.path, &Looks::default(), &[])));
         assert!(!script.accepted || Graph::new(&analysis.program).start.is_some(), "{}", script.file);
     }
 }

@@ -1,10 +1,13 @@
 //! Tests that span the crates. Those that read `../shared` say so when it is absent.
 
 mod agent_json;
+mod canvas;
+mod canvas_properties;
 mod codes;
 mod conversations;
 mod corpus;
 mod debugging;
+mod ide;
 mod inputs;
 mod language;
 mod links;

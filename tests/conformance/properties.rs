@@ -2,9 +2,9 @@
 
 use crate::corpus::typos;
 use crate::inputs::{corpus, own_scripts};
-use crate::support::{assert_none, errors, meaning};
+use crate::support::{errors, for_all, meaning, rounds};
 use fastrand::Rng;
-use tableread_canvas::{Graph, pages, sections};
+use tableread_canvas::{Graph, Looks, draw, pages};
 use tableread_compile::compile;
 use tableread_ide::{fix_all, format, highlights};
 use tableread_language::Analysis;
@@ -66,13 +66,8 @@ const PIECES: [&str; 52] = [
     "available when ",
 ];
 
-/// `ROUNDS=1000` makes a long run of it.
-fn rounds() -> u64 {
-    std::env::var("ROUNDS").map_or(20, |rounds| rounds.parse().unwrap())
-}
-
 /// Our own scripts, each with a few slips of the hand.
-fn damaged_scripts() -> impl Iterator<Item = String> {
+pub fn damaged_scripts() -> impl Iterator<Item = String> {
     let scripts = own_scripts();
     (0..rounds() * scripts.len() as u64).map(move |seed| {
         let (mut rng, mut text) = (Rng::with_seed(seed), scripts[seed as usize % scripts.len()].1.clone());
@@ -106,17 +101,6 @@ fn real_scripts() -> impl Iterator<Item = String> {
     own_scripts().into_iter().map(|(_, source)| source).chain(public)
 }
 
-/// Saves the first few texts that fail, whether the product or an assertion panics.
-fn for_all(texts: impl Iterator<Item = String>, property: fn(&str)) {
-    let test = std::thread::current().name().unwrap().replace("properties::", "");
-    let failing = texts.filter(|text| std::panic::catch_unwind(|| property(text)).is_err());
-    assert_none(failing.take(8).enumerate().map(|(index, text)| {
-        let path = format!("{}/{test}-{index}.agent", env!("CARGO_TARGET_TMPDIR"));
-        std::fs::write(&path, text).unwrap();
-        path
-    }));
-}
-
 #[test]
 fn any_text_prints_back_draws_and_runs() {
     for_all(noise().chain(damaged_scripts()), |text| {
@@ -126,7 +110,7 @@ fn any_text_prints_back_draws_and_runs() {
             assert!(text.get(diagnostic.span.range()).is_some() && analysis.locate(diagnostic).line > 0);
         }
         highlights(&analysis, Span::new(0, text.len())).for_each(drop);
-        pages(&analysis).iter().for_each(|page| drop(sections(&analysis, page)));
+        pages(&analysis).iter().for_each(|page| drop(draw(&analysis, &page.path, &Looks::default(), &[])));
         Graph::new(&analysis.program);
         compile(&analysis).ok().inspect(|output| assert!(serde_json::json!(output).is_object()));
         let mut conversation = Conversation::new(analysis.program);

@@ -41,3 +41,19 @@ pub fn assert_file(path: &str, expected: &str) {
         "{path} is out of date; UPDATE=1 rewrites it. {difference:#?}"
     );
 }
+
+/// `ROUNDS=1000` makes a long run of it.
+pub fn rounds() -> u64 {
+    std::env::var("ROUNDS").map_or(20, |rounds| rounds.parse().unwrap())
+}
+
+/// Saves the first few texts that fail, whether the product or an assertion panics.
+pub fn for_all(texts: impl Iterator<Item = String>, property: fn(&str)) {
+    let test = std::thread::current().name().unwrap().replace("::", "-");
+    let failing = texts.filter(|text| std::panic::catch_unwind(|| property(text)).is_err());
+    assert_none(failing.take(8).enumerate().map(|(index, text)| {
+        let path = format!("{}/{test}-{index}.agent", env!("CARGO_TARGET_TMPDIR"));
+        std::fs::write(&path, text).unwrap();
+        path
+    }));
+}

@@ -3,7 +3,6 @@ import { type Extension, type Range, StateEffect, StateField, type Text, type Tr
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { type Highlight, type Host, offset, position } from "./host";
 
-/** Sends each change to the host before asking it for colours, so that they never lag behind the text. */
 export function highlighting(host: Host): Extension {
   return ViewPlugin.fromClass(
     class {
@@ -14,13 +13,6 @@ export function highlighting(host: Host): Extension {
       }
 
       update(update: ViewUpdate): void {
-        if (update.docChanged) {
-          const before: Text = update.startState.doc;
-          update.changes.iterChanges((from: number, to: number, _from: number, _to: number, inserted: Text): void => {
-            host.replace(...position(before, from), ...position(before, to), inserted.toString());
-          });
-          host.commit();
-        }
         if (update.docChanged || update.viewportChanged) this.decorations = decorate(update.view, host);
       }
     },

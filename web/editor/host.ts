@@ -5,23 +5,52 @@ import type { Text } from "@codemirror/state";
 export type Position = [line: number, column: number];
 export type Change = [from: Position, to: Position, insert: string];
 export type Highlight = [from: Position, to: Position, style: string];
+export type Completions = [from: Position, to: Position, items: [label: string, detail: string, about: string, snippet: string][]];
+export type Hover = [from: Position, to: Position, title: string, text: string];
+export type Command = "definition" | "references" | "rename" | "fix" | "format";
 export type Problem = [from: Position, to: Position, severity: "error" | "warning" | "info", message: string, fix: string | null];
 
 /** Lists come as JSON. */
 export interface Host {
   /** Notes one change, in positions of the text before any of them. */
   replace(fromLine: number, fromColumn: number, toLine: number, toColumn: number, insert: string): void;
-  /** Applies the noted changes, and analyses the result. */
-  commit(): void;
+  /** Applies the noted changes, and analyses the result. Typing is undone in bursts. */
+  commit(isTyping: boolean): void;
   highlights(fromLine: number, fromColumn: number, toLine: number, toColumn: number): string;
   problems(): string;
-  /** The changes that mend a problem. */
-  fix(problem: number): string;
+  /** Applies the fix of a problem. */
+  fix(problem: number): void;
+  /** These two give a list of one, or of none. */
+  completions(line: number, column: number): string;
+  hover(line: number, column: number): string;
+  /** The last line of the block that starts here. */
+  fold(line: number, column: number): number | undefined;
+  /** Acts at the caret. */
+  command(name: Command): void;
   indentUnit(): string;
-  moveCaret(line: number, column: number): void;
+  /** `isMoved` is false if an edit took it there. */
+  moveCaret(line: number, column: number, isMoved: boolean): void;
   sizeLimit(): number;
   /** Tells the user if a text of this size is refused. */
   accepts(bytes: number): boolean;
+  free(): void;
+}
+
+export type FieldSettings = [mode: "prose" | "code" | "script", label: string, hint: string, flaws: string[]];
+export type Resource = [reference: string, type: string | null, about: string];
+export type Insertion = [label: string, about: string];
+
+/** The same for a field of the canvas. */
+export interface FieldHost {
+  typed(text: string): void;
+  /** What `@` offers. */
+  resources(): string;
+  /** What `/` offers. */
+  insertions(): string;
+  /** Picks one of those, after this many lines that are not blank. */
+  insert(label: string, lines: number): void;
+  /** Tells the user that the editor did not load. */
+  fail(): void;
   free(): void;
 }
 

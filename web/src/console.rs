@@ -2,6 +2,7 @@
 
 use crate::app::Message;
 use crate::widgets::{Icon, Sender, Shared, counted, text, with_code};
+use tableread_canvas::Operation;
 use tableread_language::{Analysis, Diagnostic, Severity};
 use yew::prelude::*;
 
@@ -12,14 +13,6 @@ const MOST: usize = 100;
 pub struct Props {
     pub analysis: Shared<Analysis>,
     pub send: Sender,
-}
-
-fn icon(severity: Severity) -> Icon {
-    match severity {
-        Severity::Error => Icon::Error,
-        Severity::Warning => Icon::Warning,
-        Severity::Info => Icon::Info,
-    }
 }
 
 #[component]
@@ -34,18 +27,20 @@ pub fn Console(Props { analysis, send }: &Props) -> Html {
             html! { <span class="fine">{Icon::Check.html()}{"No errors"}</span> }
         }
         0 => Html::default(),
-        count => html! { <span class={severity.name()}>{icon(severity).html()}{counted(count, noun)}</span> },
+        count => {
+            html! { <span class={severity.name()}>{Icon::from(severity).html()}{counted(count, noun)}</span> }
+        }
     });
     let entry = |diagnostic: &Diagnostic| {
         let span = diagnostic.span;
         let fix = diagnostic.fix.clone().map(|fix| {
             let title = with_code(&fix.title);
-            html! { <button type="button" class="fix" onclick={send.on_click(move || Message::Apply(fix.clone()))}>{title}</button> }
+            html! { <button type="button" class="fix" onclick={send.on_deed(Operation::Edit(fix.edits))}>{title}</button> }
         });
         html! {
             <li class={diagnostic.severity.name()}>
                 <button type="button" title={diagnostic.code.name()} onclick={send.on_click(move || Message::Jump(span))}>
-                    {icon(diagnostic.severity).html()}
+                    {Icon::from(diagnostic.severity).html()}
                     {text("span", "line", format!("Line {}", analysis.line(span)))}
                     <span>{with_code(&diagnostic.message)}</span>
                 </button>

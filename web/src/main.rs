@@ -3,10 +3,13 @@
 mod app;
 mod canvas;
 mod chat;
+mod commands;
 mod console;
 mod drafts;
 mod examples;
 mod explorer;
+mod navigation;
+mod picker;
 mod script;
 mod session;
 mod shell;

@@ -95,11 +95,14 @@ impl Layout {
                     label: guard(&edge.guard).map(|label| Label { centre, ..label }),
                     is_faint: false,
                 },
-                None => Route {
-                    points: direct(&boxes[edge.from], &boxes[edge.to], is_across),
-                    label: None,
-                    is_faint: true,
-                },
+                None => {
+                    let points = direct(&boxes[edge.from], &boxes[edge.to], is_across);
+                    Route {
+                        label: guard(&edge.guard).map(|label| Label { centre: points[1], ..label }),
+                        points,
+                        is_faint: true,
+                    }
+                }
             }
         });
         Some(Layout { size, routes: routes.collect(), boxes })

@@ -1,13 +1,21 @@
-//! What the canvas shows, as plain data: the agent as a graph, and each of its parts as blocks.
+//! The canvas, as plain data: the agent as a graph, each of its parts as blocks, and the edits they offer.
+//!
+//! [`draw`] gives a page's [`Block`]s. A field in a block has a [`Slot`], and a button has a [`Deed`], which
+//! may open a [`Menu`] of more deeds. All of them end in [`Operation`]s, which [`perform`] turns into text.
 
-mod blocks;
-mod fragments;
+mod draw;
+mod edit;
 mod graph;
 mod layout;
+mod menus;
+mod mermaid;
 mod outline;
+mod path;
 
-pub use blocks::{Block, Section, Tone, sections};
-pub use fragments::Fragment;
+pub use draw::{Block, Control, ControlKind, Face, Form, Look, Looks, Problem, Tone, draw};
+pub use edit::{At, Operation, Outcome, Slot, Spot, Syntax, perform};
 pub use graph::{Edge, Graph, Vertex, VertexKind};
 pub use layout::{Label, Layout, NODE_LIMIT, Placement, Point, Puzzle, Route};
-pub use outline::{Page, pages};
+pub use menus::{Choice, Deed, Menu, Next};
+pub use outline::{Group, Page, pages, parts};
+pub use path::{Path, Site, Step};

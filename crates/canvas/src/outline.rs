@@ -1,42 +1,83 @@
-//! The pages of the canvas.
+//! The pages of the canvas, as the explorer lists them.
 
-use tableread_language::Analysis;
-use tableread_language::program::{SubagentId, title_case};
-use tableread_syntax::Span;
+use crate::draw::title;
+use crate::{Path, Site, Step};
+use tableread_language::program::{Keyword, title_case};
+use tableread_language::schema::ROOT;
+use tableread_language::{Analysis, Severity};
+use tableread_syntax::Kind;
 
-/// One top-level block of the script.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
+    pub path: Path,
     pub title: String,
-    /// The key that opens the block.
-    pub key: String,
-    pub head: Span,
-    pub span: Span,
-    pub subagent: Option<SubagentId>,
+    pub group: Group,
+    pub has_error: bool,
 }
 
-/// The settings and variables, then the subagents with the start agent first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Group {
+    Agent,
+    Connections,
+    Subagents,
+    Workflows,
+}
+
+/// The top-level blocks by group, with the usual ones even if the script lacks them.
 pub fn pages(analysis: &Analysis) -> Vec<Page> {
-    let program = &analysis.program;
-    let page =
-        |title, key: &str, head, span, subagent| Page { title, key: key.to_owned(), head, span, subagent };
-    let settings = program.settings.0.iter().map(|setting| {
-        let title = title_case(&[setting.name.as_deref().unwrap_or_default(), &setting.key].join(" "));
-        page(title.trim().to_owned(), &setting.key, setting.title, setting.span, None)
+    let root = Site::root(analysis);
+    let mut sites = root.children();
+    for field in ROOT.iter().filter(|field| field.is_usual && analysis.root().field(field.key).is_none()) {
+        sites.push(root.absent(Step::key(field.key)));
+    }
+    let mut pages: Vec<_> = sites.iter().map(Page::new).collect();
+    pages.sort_by_cached_key(|page| {
+        let place = match (page.group, page.path.key()) {
+            (Group::Agent, key) => ROOT.iter().position(|field| field.key == key).unwrap_or(ROOT.len()),
+            (_, key) => usize::from(!matches!(key, "start_agent" | "orchestrator")),
+        };
+        (page.group as u64) << 32 | place as u64
     });
-    let own_blocks = ["variables", "actions"].into_iter().filter_map(|key| analysis.root().field(key));
-    let declarations = own_blocks.map(|entry| {
-        page(title_case(entry.key_text()), entry.key_text(), entry.title(), entry.node.span(), None)
-    });
-    let subagents = program.subagents.iter().enumerate().map(|(index, subagent)| {
-        page(
-            subagent.label().into_owned(),
-            subagent.keyword.name(),
-            subagent.title,
-            subagent.span,
-            Some(SubagentId(index)),
-        )
-    });
-    let (start, others): (Vec<_>, Vec<_>) = subagents.partition(|page| page.subagent == program.start);
-    settings.chain(declarations).chain(start).chain(others).collect()
+    pages
+}
+
+/// What the explorer lists under a page: its actions, its variables or its steps.
+pub fn parts(analysis: &Analysis, page: &Path) -> Vec<Page> {
+    let site = page.find(analysis);
+    let mut sites = site.children();
+    sites.extend(site.child(&Step::key("actions")).children());
+    sites.iter().filter(|part| part.scope.is_declaration()).map(Page::new).collect()
+}
+
+impl Page {
+    pub fn new(site: &Site) -> Page {
+        let (path, diagnostics) = (&site.path, &site.scope.analysis.diagnostics);
+        let group = match (path.first(1).key(), Keyword::named(path.first(1).key())) {
+            ("connection", _) => Group::Connections,
+            (_, Some(Keyword::Workflow)) => Group::Workflows,
+            (_, Some(_)) => Group::Subagents,
+            _ => Group::Agent,
+        };
+        let label = site
+            .scope
+            .line
+            .and_then(|line| line.field("label")?.value())
+            .filter(|label| label.kind() == Kind::String);
+        let title = match label.map(|label| label.string()).filter(|label| !label.trim().is_empty()) {
+            _ if path.steps().is_empty() => "Overview".into(),
+            _ if path.key().is_empty() => "Unreadable lines".into(),
+            _ if path.steps().len() > 1 => path.name().to_owned(),
+            Some(label) => label.into_owned(),
+            None if site.scope.is_declaration() => title_case(path.name()),
+            None => title(site),
+        };
+        let later = &diagnostics[diagnostics.partition_point(|one| one.span.start < site.span.start)..];
+        let mut inside = later.iter().take_while(|one| site.exists() && one.span.start <= site.span.end);
+        Page {
+            path: path.clone(),
+            title,
+            group,
+            has_error: inside.any(|one| one.severity == Severity::Error),
+        }
+    }
 }

@@ -1,7 +1,17 @@
 //! Edits to whole lines, in the script's own indentation.
 
-use crate::program::Declaration;
-use tableread_syntax::{Edit, Fix, Node, Span, indentation, line_span};
+use crate::program::{Declaration, Modifier, Scalar};
+use tableread_syntax::{Edit, Fix, Node, Span, indentation, is_name, line_span, quote};
+
+/// Whether a declaration with this name needs quotes around it.
+pub(crate) fn is_reserved(name: &str) -> bool {
+    name == "list" || Scalar::named(name).is_some() || Modifier::named(name).is_some()
+}
+
+/// A name as it is written before a colon, or after `with`.
+pub fn key(name: &str) -> String {
+    if is_name(name) && !is_reserved(name) && name != "else" { name.to_owned() } else { quote(name) }
+}
 
 /// One level of indentation, as the script's first block has it.
 pub fn indent_unit(source: &str) -> &str {

@@ -17,6 +17,7 @@ mod types;
 
 pub use codes::{Code, Example, Surroundings};
 pub use diagnostic::{Diagnostic, Located, Severity};
+pub use rules::{is_goal_based, is_storable_name};
 
 use arcstr::ArcStr;
 use program::Program;

@@ -39,6 +39,11 @@ impl Span {
         Span { start: self.end, end: self.end }
     }
 
+    /// Whether a caret at `offset` is in the span, or at one of its ends.
+    pub fn touches(self, offset: u32) -> bool {
+        self.start <= offset && offset <= self.end
+    }
+
     pub fn contains(self, other: Span) -> bool {
         self.start <= other.start && other.end <= self.end
     }
@@ -91,6 +96,34 @@ pub fn apply(source: &str, edits: &[Edit]) -> String {
         copied = edit.span.end as usize;
     }
     result + &source[copied..]
+}
+
+/// The one edit that turns `old` into `new`, byte for byte. It splits neither a character nor a line break.
+pub fn difference(old: &str, new: &str) -> Edit {
+    let splits = |text: &str, at: usize| {
+        !text.is_char_boundary(at) || text[..at].ends_with('\r') && text[at..].starts_with('\n')
+    };
+    let mut start = shared(old.as_bytes().chunks(CHUNK), new.as_bytes().chunks(CHUNK));
+    start += shared(old.as_bytes()[start..].chunks(1), new.as_bytes()[start..].chunks(1));
+    while splits(old, start) || splits(new, start) {
+        start -= 1;
+    }
+    let (old_rest, new_rest) = (&old.as_bytes()[start..], &new.as_bytes()[start..]);
+    let mut tail = shared(old_rest.rchunks(CHUNK), new_rest.rchunks(CHUNK));
+    tail +=
+        shared(old_rest[..old_rest.len() - tail].rchunks(1), new_rest[..new_rest.len() - tail].rchunks(1));
+    while tail > 0 && (splits(old, old.len() - tail) || splits(new, new.len() - tail)) {
+        tail -= 1;
+    }
+    Edit::new(Span::new(start, old.len() - tail), &new[start..new.len() - tail])
+}
+
+/// Comparing many bytes at once is several times faster than one by one.
+const CHUNK: usize = 256;
+
+/// How many bytes the chunks that are equal have, up to the first that is not.
+fn shared<'a>(old: impl Iterator<Item = &'a [u8]>, new: impl Iterator<Item = &'a [u8]>) -> usize {
+    old.zip(new).take_while(|(old, new)| old == new).map(|(chunk, _)| chunk.len()).sum()
 }
 
 /// The line break that ends the first line.
@@ -173,6 +206,13 @@ mod tests {
     fn new_text_takes_the_line_breaks_of_the_file() {
         let edits = [Edit::new(Span::new(4, 4), "\nc"), Edit::new(Span::new(0, 1), "x")];
         assert_eq!(apply("a\r\nb", &edits), "x\r\nb\r\nc");
+    }
+
+    #[test]
+    fn a_difference_keeps_characters_and_line_breaks_whole() {
+        assert_eq!(difference("aé!", "aè!"), Edit::new(Span::new(1, 3), "è"));
+        assert_eq!(difference("a\r\nb", "a\nb"), Edit::new(Span::new(1, 3), "\n"));
+        assert_eq!(difference("aa", "aaa"), Edit::new(Span::new(2, 2), "a"));
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Draws the laid-out graph as SVG.
 
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, Shared, empty_state, text};
+use crate::widgets::{Icon, Sender, Shared, download, empty_state, text};
 use std::fmt::Write;
 use std::rc::Rc;
 use tableread_canvas::{Edge, Graph, Label, Layout, NODE_LIMIT, Point, Route, Vertex, VertexKind};
@@ -12,10 +12,20 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-#[wasm_bindgen(raw_module = "./layout.js")]
+#[wasm_bindgen(raw_module = "./graph.js")]
 extern "C" {
     #[wasm_bindgen(catch)]
     fn place(puzzle: &str) -> Result<String, JsValue>;
+
+    /// Lets the pointer drag the drawing, and zoom it with Ctrl and the wheel.
+    #[wasm_bindgen(js_name = makePannable)]
+    fn make_pannable(drawing: &Element);
+
+    /// By a factor, or with 0 to fit.
+    fn zoom(drawing: &Element, factor: f64);
+
+    #[wasm_bindgen(js_name = standaloneSvg)]
+    fn standalone_svg(drawing: &Element) -> String;
 }
 
 #[derive(Properties, PartialEq)]
@@ -30,7 +40,7 @@ const KINDS: [(ExitKind, &str, &str); 5] = [
     (ExitKind::Chosen, "chosen", "Chosen by the model"),
     (ExitKind::Logic, "logic", "Made by logic"),
     (ExitKind::Delegation, "delegation", "Consults, then returns"),
-    (ExitKind::Escalation, "ending", "Escalates"),
+    (ExitKind::Escalation, "escalation", "Escalates"),
     (ExitKind::End, "ending", "Ends the session"),
 ];
 
@@ -42,10 +52,12 @@ pub fn Diagram(Props { analysis, path, send }: &Props) -> Html {
             serde_json::from_str(&place(&serde_json::to_string(puzzle).ok()?).ok()?).ok()
         })
     });
-    // `None` fits the drawing to the pane.
-    let zoom = use_state(|| None::<f64>);
     let hovered = use_state_eq(|| None::<usize>);
     let drawing = use_node_ref();
+    use_effect_with(layout.as_ref().as_ref().map(|layout| layout.size), {
+        let drawing = drawing.clone();
+        move |_| drop(drawing.cast().inspect(make_pannable))
+    });
     let Some(layout) = &*layout else {
         return empty_state(
             Icon::Graph,
@@ -57,15 +69,22 @@ pub fn Diagram(Props { analysis, path, send }: &Props) -> Html {
     let edges = graph.edges.iter().zip(&layout.routes).map(|(edge, route)| {
         let (analysis, from, exit) = (analysis.clone(), edge.from, edge.exit);
         let select = send.on_click(move || {
-            Message::Select(
-                analysis.program.exits(&analysis.program.subagents[from]).get(exit).map(|exit| exit.span),
-            )
+            Message::Select(analysis.program.exits(&analysis.program.subagents[from])[exit].span)
         });
         let target = (edge.to < program.subagents.len()).then_some(SubagentId(edge.to));
         let is_taken = path.moves.contains(&(SubagentId(edge.from), target));
         let is_lit =
             hovered.map_or(is_taken || !route.is_faint, |vertex| vertex == edge.from || vertex == edge.to);
-        arrow(edge, route, classes!((!is_lit).then_some("faint"), is_taken.then_some("taken")), select)
+        arrow(
+            edge,
+            route,
+            classes!(
+                (!is_lit).then_some("faint"),
+                route.is_faint.then_some("extra"),
+                is_taken.then_some("taken")
+            ),
+            select,
+        )
     });
     let vertices = graph.vertices.iter().zip(&layout.boxes).enumerate().map(|(index, (vertex, label))| {
         let (title, hovered) =
@@ -74,38 +93,37 @@ pub fn Diagram(Props { analysis, path, send }: &Props) -> Html {
             vertex,
             label,
             path.subagents.contains(&SubagentId(index)),
-            send.on_click(move || Message::Select(title)),
+            title.map(|title| send.on_click(move || Message::Jump(title))).unwrap_or_default(),
             Callback::from(move |is_over: bool| hovered.set(is_over.then_some(index))),
         )
     });
-    let scale_by = |factor: f64| {
-        let (zoom, drawing, width) = (zoom.setter(), drawing.clone(), layout.size[0] as f64);
-        Callback::from(move |_| {
-            zoom.set(
-                drawing
-                    .cast::<Element>()
-                    .map(|svg| (svg.client_width() as f64 / width * factor).clamp(0.2, 2.0)),
-            )
-        })
+    let with_drawing = |act: Box<dyn Fn(&Element)>| {
+        let drawing = drawing.clone();
+        Callback::from(move |_| drop(drawing.cast().inspect(&act)))
     };
+    let scale_by = |factor: f64| with_drawing(Box::new(move |drawing| zoom(drawing, factor)));
+    let file = |ending| format!("{}.{ending}", program.name().unwrap_or("agent"));
+    let (svg_file, mermaid_file, whole) = (file("svg"), file("mmd"), graph.clone());
+    let save_svg = with_drawing(Box::new(move |drawing| download(&svg_file, &standalone_svg(drawing))));
+    let save_mermaid = with_drawing(Box::new(move |_| download(&mermaid_file, &whole.mermaid())));
+    let button = |words: &'static str, label: &'static str, onclick| html! { <button type="button" class="quiet" aria-label={label} title={label} {onclick}>{words}</button> };
     let used = KINDS.iter().filter(|(kind, ..)| graph.edges.iter().any(|edge| edge.kind == *kind));
-    let scaled = |length: i32| ((length as f64 * zoom.unwrap_or(1.0)) as i32).to_string();
     html! {
-        <>
-            <div class={classes!("graph", zoom.is_none().then_some("fitted"))}>
-                <svg ref={drawing.clone()} role="group" aria-label="Graph of the agent" viewBox={format!("0 0 {} {}", layout.size[0], layout.size[1])}
-                    width={scaled(layout.size[0])} height={scaled(layout.size[1])}>
+        <div class="diagram">
+            <div class="graph">
+                <svg ref={drawing.clone()} role="group" aria-label="Graph of the agent" viewBox={format!("0 0 {} {}", layout.size[0], layout.size[1])}>
                     {edges.collect::<Html>()}
                     {vertices.collect::<Html>()}
                 </svg>
             </div>
             <footer>
                 <ul class="legend">{used.map(|(_, class, words)| text("li", class, *words)).collect::<Html>()}</ul>
-                {Icon::Minus.button("Zoom out", scale_by(0.8))}
-                {Icon::Plus.button("Zoom in", scale_by(1.25))}
-                <button type="button" class="quiet" onclick={move |_| zoom.set(None)}>{"Fit"}</button>
+                <div class="tools">
+                    {button("SVG", "Export as SVG", save_svg)}{button("Mermaid", "Export as Mermaid", save_mermaid)}
+                    {Icon::Minus.button("Zoom out", scale_by(0.8))}{Icon::Plus.button("Zoom in", scale_by(1.25))}{button("Fit", "Fit the graph", scale_by(0.0))}
+                </div>
             </footer>
-        </>
+        </div>
     }
 }
 
@@ -140,7 +158,7 @@ fn node(
     };
     html! {
         <g class={classes!(class, is_taken.then_some("taken"))} {role} aria-label={vertex.title.clone()} tabindex={(role == "button").then_some("0")} {onclick} {onkeydown}
-            onmouseenter={hover.reform(|_| true)} onmouseleave={hover.reform(|_| false)}>
+            onmouseenter={hover.reform(|_| true)} onmouseleave={hover.reform(|_| false)} onfocus={hover.reform(|_| true)} onblur={hover.reform(|_| false)}>
             <title>{&vertex.title}</title>
             {if vertex.kind == VertexKind::Ending { boxed(label, "25", 5) } else { boxed(label, "10", -3) }}
             <text class="caption" x={label.centre[0].to_string()} y={(label.centre[1] + 13).to_string()}>{&vertex.caption}</text>

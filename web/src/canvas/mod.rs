@@ -1,105 +1,101 @@
-//! The canvas: an overview of the agent, or the blocks of one of its parts.
+//! The canvas: tabs, and under them the overview or the blocks of one part of the agent.
 
 mod blocks;
+mod controls;
+mod field;
+mod gestures;
 mod graph;
+mod overview;
 
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, Shared, counted, empty_state, scroll_into_view, text};
-use blocks::Marks;
-use graph::Diagram;
-use tableread_canvas::{Page, Section, sections};
+use crate::explorer::icon;
+use crate::navigation::Landing;
+use crate::widgets::{Icon, Sender, Shared, focus, scroll_into_view, text};
+use blocks::BlockView;
+use gloo::utils::document;
+use overview::Overview;
+use tableread_canvas::{Looks, Page, Path, draw};
 use tableread_language::Analysis;
-use tableread_syntax::Span;
-use tableread_verify::Path;
 use web_sys::Element;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub analysis: Shared<Analysis>,
-    pub pages: Shared<Vec<Page>>,
-    /// `None` is the overview.
-    pub page: Option<usize>,
-    pub selection: Option<Span>,
-    pub path: Shared<Path>,
+    pub page: Path,
+    pub tabs: Vec<Path>,
+    pub looks: Shared<Looks>,
+    pub arrival: Shared<Landing>,
+    /// Changes when a field must show its value even though it has the focus.
+    pub epoch: u32,
+    pub taken: Shared<tableread_verify::Path>,
     pub send: Sender,
 }
 
 #[component]
-pub fn Canvas(props: &Props) -> Html {
-    let Props { analysis, pages, page, selection, path, send } = props;
+pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, send }: &Props) -> Html {
     let pane = use_node_ref();
-    let sections = use_memo((analysis.clone(), *page), |(analysis, page)| {
-        page.map(|page| sections(analysis, &pages[page])).unwrap_or_default()
-    });
-    let block_at = |span: Span| blocks::innermost(sections.iter().flat_map(|section| &section.blocks), span);
-    let selected = selection.and_then(block_at);
-    let marks = Marks { selected, taken: path.spans.iter().copied().filter_map(block_at).collect() };
-    use_effect_with((*page, selected), {
+    use_effect_with(page.clone(), {
         let pane = pane.clone();
-        move |_| {
-            let Some(pane) = pane.cast::<Element>() else { return };
-            match pane.query_selector(".selected > .head") {
-                Ok(Some(block)) => scroll_into_view(&block),
-                _ => pane.set_scroll_top(0),
-            }
+        move |_| drop(pane.cast::<Element>().inspect(|pane| pane.set_scroll_top(0)))
+    });
+    use_effect_with(arrival.clone(), {
+        let pane = pane.clone();
+        move |landing| drop(pane.cast().inspect(|pane| land(pane, **landing)))
+    });
+    use_effect_with(looks.selection.clone(), {
+        let send = send.clone();
+        move |selection| {
+            let listeners = gestures::clipboard(selection, &send);
+            move || drop(listeners)
         }
     });
-    html! {
-        <div class="canvas" ref={pane}>
-            {page.map_or_else(|| overview(analysis, path, send), |page| part(analysis, &pages[page], &sections, &marks, send))}
-        </div>
-    }
-}
-
-fn overview(analysis: &Shared<Analysis>, path: &Shared<Path>, send: &Sender) -> Html {
-    let program = &analysis.program;
-    if program.subagents.is_empty() {
-        return empty_state(
-            Icon::Graph,
-            "Nothing to draw yet",
-            "Paste a script under Script, or pick an example. Each `start_agent` and `subagent` appears here.",
-        );
-    }
-    let config = program.settings.block("config");
-    let facts = [
-        (program.subagents.len(), "subagent"),
-        (program.actions.len(), "action"),
-        (program.variables.len(), "variable"),
-    ];
-    html! {
-        <div class="overview">
-            <header>
-                {text("h2", "", program.label().unwrap_or("Untitled agent".into()))}
-                {config.text("description").or(config.text("agent_description")).map(|description| text("p", "", description)).unwrap_or_default()}
-                {text("p", "facts", facts.map(|(count, noun)| counted(count, noun)).join(" · "))}
-            </header>
-            <Diagram analysis={analysis.clone()} path={path.clone()} send={send.clone()} />
-        </div>
-    }
-}
-
-fn part(analysis: &Analysis, page: &Page, sections: &[Section], marks: &Marks, send: &Sender) -> Html {
-    let section = |section: &Section| {
+    let tab = |path: &Path| {
+        let (title, is_current) = (Page::new(&path.find(analysis)).title, path == page);
+        let [opened, closed] = [path.clone(), path.clone()];
         html! {
-            <section>
-                if !section.title.is_empty() { <div class="heading">{text("h3", "", section.title)}{text("p", "", section.about)}</div> }
-                {blocks::list(&section.blocks, marks, send)}
-            </section>
+            <li class={is_current.then_some("current")}>
+                <button type="button" aria-current={is_current.then_some("page")} onclick={send.on_click(move || Message::Browse(opened.clone()))}>
+                    {icon(path).html()}{text("span", "", title.as_str())}
+                </button>
+                if !path.steps().is_empty() { {Icon::Close.button(&format!("Close {title}"), send.on_click(move || Message::CloseTab(closed.clone())))} }
+            </li>
         }
     };
+    let overview = Path::default();
+    let passing = Some(page).filter(|page| **page != overview && !tabs.contains(page));
     html! {
-        <article class="part">
-            <header>
-                <p class="facts">
-                    <button type="button" class="link" onclick={send.on_click(|| Message::Select(None))}>{"Overview"}</button>
-                    {" / "}{text("code", "", analysis.program.text(page.head))}
-                </p>
-                {text("h2", "", page.title.as_str())}
-                {page.subagent.map(|id| text("p", "", analysis.program[id].description())).unwrap_or_default()}
-            </header>
-            {sections.iter().map(section).collect::<Html>()}
-            if sections.is_empty() { {empty_state(crate::explorer::icon(page), "Nothing in it yet", "Add to this block under Script.")} }
-        </article>
+        <div class="canvas">
+            <nav class="pages" aria-label="Open pages"><ul>{[&overview].into_iter().chain(tabs).chain(passing).map(tab).collect::<Html>()}</ul></nav>
+            <div class="sheet" ref={pane} tabindex="-1">
+                if *page == overview {
+                    <Overview analysis={analysis.clone()} taken={taken.clone()} epoch={*epoch} send={send.clone()} />
+                } else {
+                    <BlockView block={std::rc::Rc::new(draw(analysis, page, looks, &taken.spans))} epoch={*epoch} send={send.clone()} />
+                }
+            </div>
+        </div>
+    }
+}
+
+/// Scrolls to the selected block, and puts the focus where `landing` says.
+fn land(pane: &Element, landing: Landing) {
+    let find = |within: &Element, selector| within.query_selector(selector).ok().flatten();
+    let block = find(pane, ".selected").unwrap_or(pane.clone());
+    let (any, grip) = (".field, .pick, .switch, .primary", ":scope > .head .grip");
+    let selectors: &[&str] = match landing {
+        Landing::Nothing => return,
+        Landing::Rescue if document().active_element().is_none_or(|active| active.tag_name() == "BODY") => {
+            &[grip, any]
+        }
+        Landing::Scroll | Landing::Rescue => &[],
+        Landing::Lead => &[".leads", any, grip],
+        Landing::Flaw => &[":scope > .head .flawed", ":scope > .head :is(.field, .pick)", grip, any],
+        Landing::Grip => &[grip],
+        Landing::Add => &[":scope > .body > .buttons:last-child .add", ".add", grip],
+    };
+    find(&block, ":scope > .head").inspect(scroll_into_view);
+    if !selectors.is_empty() {
+        focus(&selectors.iter().find_map(|selector| find(&block, selector)).unwrap_or(pane.clone()));
     }
 }

@@ -65,7 +65,7 @@ pub fn Composer(Props { suggestions, unsent, is_closed, is_waiting, send }: &Pro
                 {suggestions.iter().map(suggestion).collect::<Html>()}
                 if *is_closed { <button type="button" onclick={send.on_move(|| Move::Restart)}>{"Start again"}</button> }
             </div>
-            <div class="field">
+            <div class="writer">
                 <textarea ref={field} rows="1" aria-label="Message" disabled={*is_closed} {onkeydown}
                     placeholder={if *is_closed { "This conversation is closed" } else if is_waiting { "Decide for the model first" } else { "Write to the agent" }} />
                 <button type="submit" class="primary square" aria-label="Send" disabled={*is_closed || is_waiting}>{Icon::Send.html()}</button>

@@ -31,7 +31,7 @@ pub fn Mocks(Props { session, send, .. }: &Props) -> Html {
         let (opened, next) = (opened.setter(), (!is_open).then(|| name.to_owned()));
         html! {
             <section role="group" aria-label={name.to_owned()}>
-                <button type="button" class="title" aria-expanded={is_open.to_string()} onclick={move |_| opened.set(next.clone())}>
+                <button type="button" class="opener" aria-expanded={is_open.to_string()} onclick={move |_| opened.set(next.clone())}>
                     {Icon::Chevron.html()}{text("span", "", name)}{text("small", "", note)}
                 </button>
                 if is_open { {body()} }
@@ -64,7 +64,7 @@ fn context(conversation: &Conversation, send: &Sender) -> Html {
         },
     );
     html! {
-        <div class="card">
+        <div class="mock">
             {text("small", "", "Linked, external and system variables, as the conversation starts.")}
             {supplied.map(|variable| field(&variable.name, variable.ty)).chain(system).collect::<Html>()}
         </div>
@@ -164,7 +164,7 @@ impl<'a> Form<'a> {
                 if fails { default.clone() } else { ActionResult::Error("The service did not answer".into()) }
         });
         html! {
-            <div class="card" role="group" aria-label={title.clone()}>
+            <div class="mock" role="group" aria-label={title.clone()}>
                 <div class="row">
                     {text("strong", "", title)}
                     if self.answers.len() > 1 { {Icon::Trash.button("Remove", self.change(move |answers, _| drop(answers.remove(index))))} }

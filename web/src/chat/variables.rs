@@ -33,7 +33,7 @@ pub fn variables(session: &Session, send: &Sender) -> Html {
         let field = Field { label: &variable.name, ty: variable.ty, value: Some(value), absence: "" };
         html! {
             <tr class={classes!(before.map(|_| "changed"))}>
-                <th scope="row"><button type="button" class="link" onclick={send.on_click(move || Message::Select(Some(span)))}>{variable.name.as_str()}</button></th>
+                <th scope="row"><button type="button" class="link" onclick={send.on_click(move || Message::Select(span))}>{variable.name.as_str()}</button></th>
                 <td>
                     {if is_now { field.control(set) } else { brief(value).into() }}
                     {before.map(|before| text("small", "", format!("was {}", brief(before)))).unwrap_or_default()}

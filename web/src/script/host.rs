@@ -3,11 +3,14 @@
 //! The text here is the truth. The editor sends only changes, so the file's line ends and byte order mark survive.
 
 use crate::app::Message;
+use crate::commands::Command;
 use crate::widgets::{Sender, Shared};
 use serde_json::{Value, json};
 use std::cell::RefCell;
+use std::rc::Rc;
+use tableread_canvas::Operation;
 use tableread_language::{Analysis, SCRIPT_LIMIT, check_size, edits};
-use tableread_syntax::{Edit, Fix, Position, Span, apply};
+use tableread_syntax::{Edit, Position, Span, apply, difference};
 use wasm_bindgen::prelude::*;
 
 /// The most problems that are underlined.
@@ -15,18 +18,22 @@ const MOST_PROBLEMS: usize = 1000;
 
 #[wasm_bindgen]
 pub struct Host {
-    analysis: RefCell<Shared<Analysis>>,
+    analysis: Rc<RefCell<Shared<Analysis>>>,
     pending: RefCell<Vec<Edit>>,
     send: Sender,
 }
 
 impl Host {
-    pub fn new(analysis: Shared<Analysis>, send: Sender) -> Self {
-        Host { analysis: RefCell::new(analysis), pending: RefCell::default(), send }
+    pub fn new(analysis: Rc<RefCell<Shared<Analysis>>>, send: Sender) -> Self {
+        Host { analysis, pending: RefCell::default(), send }
     }
 
     fn analysis(&self) -> Shared<Analysis> {
         self.analysis.borrow().clone()
+    }
+
+    fn offset(&self, line: u32, column: u32) -> u32 {
+        self.span([(line, column); 2]).start
     }
 
     fn span(&self, ends: [(u32, u32); 2]) -> Span {
@@ -45,10 +52,10 @@ impl Host {
             .push(Edit::new(self.span([(from_line, from_column), (to_line, to_column)]), insert));
     }
 
-    pub fn commit(&self) {
+    pub fn commit(&self, is_typing: bool) {
         let analysis = Shared::new(Analysis::new(apply(self.analysis().source(), &self.pending.take())));
         self.analysis.replace(analysis.clone());
-        self.send.emit(Message::Edited(analysis));
+        self.send.emit(Message::Edited(analysis, is_typing));
     }
 
     pub fn highlights(&self, from_line: u32, from_column: u32, to_line: u32, to_column: u32) -> String {
@@ -78,13 +85,12 @@ impl Host {
         }))
     }
 
-    pub fn fix(&self, problem: usize) -> String {
-        let analysis = self.analysis();
-        analysis
-            .diagnostics
-            .get(problem)
-            .and_then(|diagnostic| diagnostic.fix.as_ref())
-            .map_or("[]".into(), |fix| changes(&analysis, fix))
+    pub fn fix(&self, problem: usize) {
+        if let Some(fix) =
+            self.analysis().diagnostics.get(problem).and_then(|diagnostic| diagnostic.fix.clone())
+        {
+            self.send.emit(Message::Do(Operation::Edit(fix.edits).into()));
+        }
     }
 
     #[wasm_bindgen(js_name = indentUnit)]
@@ -94,8 +100,45 @@ impl Host {
     }
 
     #[wasm_bindgen(js_name = moveCaret)]
-    pub fn move_caret(&self, line: u32, column: u32) {
-        self.send.emit(Message::Caret(self.span([(line, column); 2])));
+    pub fn move_caret(&self, line: u32, column: u32, is_moved: bool) {
+        self.send.emit(Message::Caret(self.offset(line, column), is_moved));
+    }
+
+    pub fn command(&self, name: &str) {
+        self.send.emit(Message::Command(match name {
+            "format" => Command::Format,
+            "fix" => Command::Fix,
+            "references" => Command::References,
+            "rename" => Command::Rename,
+            _ => Command::Definition,
+        }));
+    }
+
+    pub fn completions(&self, line: u32, column: u32) -> String {
+        let analysis = self.analysis();
+        let found = tableread_ide::completions(&analysis, self.offset(line, column)).map(|found| {
+            let items = found
+                .items
+                .iter()
+                .map(|item| json!([item.label, item.detail, item.about.replace('`', ""), item.snippet]));
+            row(&analysis, Span { start: found.start, end: found.start }, &[items.collect()])
+        });
+        list(found.into_iter())
+    }
+
+    pub fn hover(&self, line: u32, column: u32) -> String {
+        let analysis = self.analysis();
+        let found = tableread_ide::hover(&analysis, self.offset(line, column));
+        list(
+            found
+                .map(|hover| row(&analysis, hover.span, &[hover.title.into(), hover.text.into()]))
+                .into_iter(),
+        )
+    }
+
+    pub fn fold(&self, line: u32, column: u32) -> Option<u32> {
+        let analysis = self.analysis();
+        tableread_ide::fold(&analysis, self.offset(line, column)).map(|span| analysis.lines().line(span.end))
     }
 
     #[wasm_bindgen(js_name = sizeLimit)]
@@ -126,8 +169,11 @@ pub fn ranges(analysis: &Analysis, spans: &[Span]) -> String {
     list(spans.iter().map(|span| row(analysis, *span, &[])))
 }
 
-pub fn changes(analysis: &Analysis, fix: &Fix) -> String {
-    list(fix.edits.iter().map(|edit| row(analysis, edit.span, &[edit.text.as_str().into()])))
+/// What turns one text into the other. The editor never sees a byte order mark.
+pub fn change(old: &Analysis, new: &Analysis) -> String {
+    let Edit { span, text } = difference(old.source(), new.source());
+    row(old, span, &[text.strip_prefix('\u{feff}').filter(|_| span.start == 0).unwrap_or(&text).into()])
+        .to_string()
 }
 
 /// The two ends of `span`, then `rest`.

@@ -2,17 +2,20 @@
 
 pub mod address;
 mod header;
+mod help;
 mod share;
 
 use crate::app::{App, Message};
 use crate::canvas::Canvas;
 use crate::chat::Chat;
+use crate::commands::Command;
 use crate::console::Console;
 use crate::explorer::Explorer;
-use crate::script::Script;
-use crate::widgets::{Edge, Icon, Sender, Splitter, tabs};
+use crate::picker::Picker;
+use crate::script::ScriptPane;
+use crate::widgets::{Edge, Icon, Splitter, tabs};
+use crate::workspace::Author;
 use header::Header;
-use yew::html::Scope;
 use yew::prelude::*;
 
 /// What the middle of the page shows.
@@ -54,12 +57,12 @@ impl View {
     }
 }
 
-pub fn layout(app: &App, link: &Scope<App>) -> Html {
-    let send = Sender(link.callback(|message| message));
-    let workspace = &app.workspace;
-    let page = app
-        .selection
-        .and_then(|selection| workspace.pages.iter().position(|page| page.span.contains(selection.before())));
+pub fn layout(app: &App) -> Html {
+    let (send, workspace, navigation) = (&app.send, &app.workspace, &app.navigation);
+    let travel = |icon: Icon, label, is_back| match workspace.history.can_go(is_back) {
+        true => icon.button(label, send.on_click(move || Message::Command(Command::Travel(is_back)))),
+        false => icon.disabled_button(label),
+    };
     let notice = app.notice.as_ref().map(|notice| {
         let dismiss = Icon::Close.button("Dismiss", send.on_click(|| Message::Notify(None)));
         html! { <div class="notice" role="alert">{Icon::Warning.html()}<p>{notice}</p>{dismiss}</div> }
@@ -72,22 +75,26 @@ pub fn layout(app: &App, link: &Scope<App>) -> Html {
             {notice.unwrap_or_default()}
             <div class="panes">
                 <nav class={classes!("explorer", app.collapsed[Pane::Explorer as usize].then_some("collapsed"))} aria-label="Explorer">
-                    <Explorer analysis={workspace.settled.clone()} pages={workspace.pages.clone()} {page} send={send.clone()} />
+                    <Explorer analysis={workspace.settled.clone()} pages={workspace.pages.clone()} part={navigation.looks.selection.first(3)} send={send.clone()} />
                 </nav>
                 <Splitter edge={Edge::Left} label="Resize the explorer" />
                 <main class="work">
                     <div class="bar">
                         {toggle(Icon::PanelLeft, "Show or hide the explorer", Pane::Explorer)}
                         {tabs("View", &VIEW_TABS, app.view as usize, send.0.reform(|index: usize| Message::Show(VIEWS[index])))}
+                        <div class="tools">{travel(Icon::Rewind, "Undo", true)}{travel(Icon::Redo, "Redo", false)}<help::Help /></div>
                         {toggle(Icon::PanelRight, "Show or hide the chat", Pane::Chat)}
                     </div>
                     <div class="views" role="tabpanel" aria-label="Agent" data-view={VIEW_TABS[app.view as usize].1}>
                         if app.view != View::Script {
-                            <Canvas analysis={workspace.settled.clone()} pages={workspace.pages.clone()} {page} selection={app.selection} path={workspace.session.path.clone()} send={send.clone()} />
+                            <Canvas key={app.opened} analysis={workspace.settled.clone()} page={navigation.page.clone()} tabs={navigation.tabs.clone()} looks={navigation.looks.clone()}
+                                arrival={navigation.arrival.clone()} epoch={workspace.field_epoch} taken={workspace.session.path.clone()} send={send.clone()} />
                             <Splitter edge={Edge::Right} label="Resize the script" />
                         }
                         <div class="script">
-                            <Script key={app.opened} analysis={workspace.analysis.clone()} is_shown={app.view != View::Canvas} order={app.order.clone()} path={workspace.session.path.clone()} send={send.clone()} />
+                            <ScriptPane key={app.opened} settled={workspace.settled.clone()} is_shown={app.view != View::Canvas} epoch={workspace.script_epoch}
+                                follows={workspace.last_change.0 == Author::History} selection={navigation.looks.selection.clone()} order={navigation.order.clone()}
+                                taken={workspace.session.path.clone()} send={send.clone()} />
                         </div>
                     </div>
                     <Splitter edge={Edge::Below} label="Resize the console" />
@@ -98,6 +105,7 @@ pub fn layout(app: &App, link: &Scope<App>) -> Html {
                     <Chat analysis={workspace.settled.clone()} session={workspace.session.clone()} send={send.clone()} />
                 </aside>
             </div>
+            if let Some(menu) = &app.menu { <Picker menu={menu.clone()} send={send.clone()} /> }
             <nav class="phone-tabs" aria-label="Panes">
                 {tabs("Pane", &PANE_TABS, app.pane as usize, send.0.reform(|index: usize| Message::Visit(PANES[index])))}
             </nav>

@@ -34,6 +34,12 @@ pub enum Icon {
     Back,
     Forward,
     Rewind,
+    Redo,
+    Grip,
+    More,
+    Search,
+    Keyboard,
+    Download,
 }
 
 impl Icon {
@@ -70,6 +76,12 @@ impl Icon {
             Icon::Back => "M10 4L6 8l4 4",
             Icon::Forward => "M6 4l4 4-4 4",
             Icon::Rewind => "M5.5 3L2.5 6l3 3M2.5 6H10a3.5 3.5 0 0 1 0 7H7",
+            Icon::Redo => "M10.5 3l3 3-3 3M13.5 6H6a3.5 3.5 0 0 0 0 7h3",
+            Icon::Grip => "M6 4h.1M10 4h.1M6 8h.1M10 8h.1M6 12h.1M10 12h.1",
+            Icon::More => "M3.5 8h.1M8 8h.1M12.5 8h.1",
+            Icon::Search => "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2",
+            Icon::Keyboard => "M1.5 4h13v8h-13zM4.5 6.7h.1M8 6.7h.1M11.5 6.7h.1M5.5 9.5h5",
+            Icon::Download => "M8 2.5V10M5 7l3 3 3-3M3 13h10",
             Icon::Trash => "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
         }
     }

@@ -1,11 +1,13 @@
 //! Small parts that several panes use.
 
+mod download;
 mod field;
 mod icons;
 mod popover;
 mod splitter;
 mod tabs;
 
+pub use download::download;
 pub use field::{Field, with_entry};
 pub use icons::Icon;
 pub use popover::menu;
@@ -14,8 +16,11 @@ pub use tabs::tabs;
 
 use crate::app::Message;
 use crate::session::Move;
+use std::cell::RefCell;
 use std::ops::Deref;
 use std::rc::Rc;
+use tableread_canvas::Deed;
+use tableread_language::{Analysis, Severity};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
 use yew::prelude::*;
@@ -51,7 +56,7 @@ impl<T> Deref for Shared<T> {
 
 /// How a pane talks to the app. There is only one, so it never causes a render.
 #[derive(Clone)]
-pub struct Sender(pub Callback<Message>);
+pub struct Sender(pub Callback<Message>, pub Rc<RefCell<Shared<Analysis>>>);
 
 impl PartialEq for Sender {
     fn eq(&self, _: &Self) -> bool {
@@ -62,6 +67,19 @@ impl PartialEq for Sender {
 impl Sender {
     pub fn emit(&self, message: Message) {
         self.0.emit(message);
+    }
+
+    /// The text as it is now, for an event that cannot wait for a render.
+    pub fn analysis(&self) -> Shared<Analysis> {
+        self.1.borrow().clone()
+    }
+
+    pub fn on_deed(&self, deed: impl Into<Deed>) -> Callback<MouseEvent> {
+        self.on_deed_dyn(deed.into())
+    }
+
+    fn on_deed_dyn(&self, deed: Deed) -> Callback<MouseEvent> {
+        self.on_click(move || Message::Do(deed.clone()))
     }
 
     pub fn on_click(&self, message: impl Fn() -> Message + 'static) -> Callback<MouseEvent> {
@@ -101,6 +119,20 @@ pub fn counted(count: usize, noun: &str) -> String {
 
 pub fn empty_state(icon: Icon, title: &str, advice: &str) -> Html {
     html! { <div class="empty">{icon.html()}{text("strong", "", title)}<p>{with_code(advice)}</p></div> }
+}
+
+pub fn focus(element: &Element) {
+    let _ = element.unchecked_ref::<HtmlElement>().focus();
+}
+
+impl From<Severity> for Icon {
+    fn from(severity: Severity) -> Icon {
+        match severity {
+            Severity::Error => Icon::Error,
+            Severity::Warning => Icon::Warning,
+            Severity::Info => Icon::Info,
+        }
+    }
 }
 
 pub fn scroll_into_view(element: &Element) {

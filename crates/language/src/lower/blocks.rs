@@ -169,6 +169,9 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn setting(&mut self, entry: Entry<'a>, field: &'static Field) -> Option<Setting> {
+        if field.is_code {
+            return None;
+        }
         let content = self.content(entry, field.shape)?;
         let name = entry.name().map(|name| self.str(name.text()));
         let key = if field.matches(entry.key_text()) {

@@ -114,7 +114,7 @@ impl<'a> Lowerer<'a, '_> {
                 .fix(fix);
         } else if name == "\"\"" {
             self.report.add(Code::EmptyFieldName, key, "A name cannot be empty.");
-        } else if name == "list" || Scalar::named(name).is_some() || Modifier::named(name).is_some() {
+        } else if edits::is_reserved(name) {
             let message =
                 format!("`{name}` is a word of the language. Choose another name, or put it in quotes.");
             self.report.add(Code::ReservedName, key, message).fix(Fix::write(key, &quote(name)));

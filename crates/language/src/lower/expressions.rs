@@ -93,6 +93,12 @@ impl<'a> Lowerer<'a, '_> {
         let (object_node, key) = node.pair()?;
         let object = match object_node.namespace() {
             Some("outputs") if self.scope.outputs != Outputs::Detached => {
+                if let Outputs::Of(action) = self.scope.outputs
+                    && let Some(output) =
+                        self.program[action].outputs().iter().find(|output| output.name == key.string())
+                {
+                    self.resolved(key, output.name_span);
+                }
                 Expr { span: object_node.span(), kind: ExprKind::Outputs }
             }
             Some("system_variables") if let Some(variable) = SystemVariable::named(key.unquoted()) => {

@@ -18,16 +18,15 @@ mod tools;
 mod values;
 mod workflows;
 
-use crate::program::{ActionId, BlockId, Keyword, Program, Statement, Str, SubagentId, SubagentKind};
+use crate::program::{ActionId, BlockId, Keyword, Program, Statement, Str, SubagentId, SubagentKind, Use};
 use crate::report::Report;
-use crate::schema::{ROOT, VARIABLE};
+use crate::schema::{Place, ROOT, VARIABLE};
 use arcstr::ArcStr;
 use names::Names;
-pub(crate) use references::PLATFORM_FIELDS;
 pub(crate) use renders::BUILT_IN_FORMAT;
 use std::borrow::Cow;
-use tableread_syntax::Node;
 use tableread_syntax::ast::Entry;
+use tableread_syntax::{Node, Span};
 
 pub(crate) fn lower(source: &ArcStr, root: Node, report: &mut Report) -> Program {
     let program = Program { source: source.clone(), blocks: vec![Vec::new()], ..Program::default() };
@@ -53,23 +52,6 @@ struct Scope<'a> {
     outputs: Outputs,
     /// Whether an `if` is open.
     in_branch: bool,
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Place {
-    #[default]
-    Setting,
-    /// System instructions.
-    System,
-    Hook,
-    /// A custom subagent's `on_exit`.
-    Exit,
-    Instructions,
-    /// Under a reasoning action.
-    Tool,
-    /// The bindings of a `render`.
-    Render,
-    Workflow,
 }
 
 /// What `@outputs` refers to.
@@ -138,6 +120,11 @@ impl<'a> Lowerer<'a, '_> {
         let before = self.report.faults();
         let result = lower(self);
         (result, !line.is_broken() && self.report.faults() == before)
+    }
+
+    /// Notes that `name` stands for what is declared at `declaration`.
+    fn resolved(&mut self, name: Node, declaration: Span) {
+        self.program.uses.push(Use { name: name.span(), declaration });
     }
 
     fn source(&self) -> &'a str {

@@ -11,6 +11,8 @@ use tableread_syntax::{Edit, Fix, Kind, Node, Span};
 #[derive(Default)]
 pub(super) struct Names<'a> {
     pub variables: FxHashMap<&'a str, VariableId>,
+    /// By id.
+    variable_keys: Vec<Span>,
     is_used: Vec<bool>,
     pub subagents: FxHashMap<(Keyword, &'a str), SubagentId>,
     /// The block of each subagent, by id.
@@ -18,7 +20,7 @@ pub(super) struct Names<'a> {
     /// Top-level actions have no subagent.
     pub actions: FxHashMap<(Option<SubagentId>, &'a str), ActionId>,
     /// The keys of each subagent's reasoning actions.
-    pub tools: FxHashSet<(SubagentId, &'a str)>,
+    pub tools: FxHashMap<(SubagentId, &'a str), Span>,
     /// The `topic` in each `@topic.name`, by the subagent that it names.
     pub topic_references: FxHashMap<SubagentId, Vec<Span>>,
     /// The tools that directives of the workflow at hand have asked for.
@@ -63,6 +65,7 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn declare_variables(&mut self, block: Entry<'a>) {
         for (index, entry) in block.node.entries().enumerate() {
             self.names.variables.insert(entry.key_text(), VariableId(index));
+            self.names.variable_keys.push(entry.key.span());
             self.names.is_used.push(false);
         }
     }
@@ -70,6 +73,14 @@ impl<'a> Lowerer<'a, '_> {
     pub(super) fn variable(&mut self, name: &str) -> Option<VariableId> {
         let variable = *self.names.variables.get(name)?;
         self.names.is_used[variable.0] = true;
+        Some(variable)
+    }
+
+    pub(super) fn named_variable(&mut self, name: Node) -> Option<VariableId> {
+        let variable = self.variable(name.unquoted())?;
+        if let Some(&key) = self.names.variable_keys.get(variable.0) {
+            self.resolved(name, key);
+        }
         Some(variable)
     }
 

@@ -2,7 +2,7 @@
 
 use super::{Lowerer, Outputs, Place};
 use crate::program::{ActionId, ExprKind, Keyword, SubagentId, SubagentKind, SystemVariable, VariableId};
-use crate::schema::Shape;
+use crate::schema::{PLATFORM_FIELDS, Shape};
 use crate::{Code, Diagnostic};
 use tableread_syntax::ast::{Entry, Reference};
 use tableread_syntax::{Fix, Kind, Node};
@@ -19,13 +19,6 @@ const NAMESPACES: [&str; 11] = [
     "workflow",
     "knowledge",
     "inputs",
-];
-
-/// Objects of the platform, and the fields that a script may name.
-pub(crate) const PLATFORM_FIELDS: [(&str, &[&str]); 3] = [
-    ("MessagingSession", &["Id", "MessagingEndUserId", "EndUserLanguage"]),
-    ("MessagingEndUser", &["ContactId"]),
-    ("VoiceCall", &["Id"]),
 ];
 
 impl<'a> Lowerer<'a, '_> {
@@ -87,7 +80,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     pub(super) fn variable_reference(&mut self, reference: Reference<'a>) -> Option<VariableId> {
-        self.variable(reference.name.text()).or_else(|| self.implied_variable(reference)).or_else(|| {
+        self.named_variable(reference.name).or_else(|| self.implied_variable(reference)).or_else(|| {
             self.undefined(reference, 0, "There is no variable", |lowerer| {
                 lowerer.names.variables.keys().copied().collect()
             })
@@ -129,8 +122,12 @@ impl<'a> Lowerer<'a, '_> {
         let (name, span) = (reference.name.text(), reference.node.span());
         match self.scope.outputs {
             Outputs::Of(action)
-                if self.program[action].outputs().iter().all(|output| output.name != name) =>
+                if let Some(output) =
+                    self.program[action].outputs().iter().find(|output| output.name == name) =>
             {
+                self.resolved(reference.name, output.name_span);
+            }
+            Outputs::Of(action) => {
                 let (code, owner) = (Code::ActionUnknownOutput, &self.program[action]);
                 let message = format!("`{}` has no output `{name}`.", owner.name);
                 let meant =
@@ -159,8 +156,9 @@ impl<'a> Lowerer<'a, '_> {
 
     /// Prose names a reasoning action or a definition. Outside a subagent, nothing can be checked.
     fn mentioned_action(&mut self, reference: Reference<'a>) -> bool {
-        let is_tool = |(subagent, _)| self.names.tools.contains(&(subagent, reference.name.text()));
-        self.scope.subagent.is_some_and(is_tool) || self.action(reference, true).is_some()
+        let find = |(subagent, _)| self.names.tools.get(&(subagent, reference.name.text())).copied();
+        let tool = self.scope.subagent.and_then(find).inspect(|&tool| self.resolved(reference.name, tool));
+        tool.is_some() || self.action(reference, true).is_some()
     }
 
     /// The definition that `@actions.name` refers to.
@@ -175,20 +173,25 @@ impl<'a> Lowerer<'a, '_> {
             self.report.add(Code::WorkflowUnknownAction, reference.node.span(), message);
             return None;
         }
-        own.or_else(inherited).or_else(|| {
-            let table = subagent.map_or(u32::MAX, |id| id.0 as u32);
-            self.undefined(reference, table, "This subagent defines no action", |lowerer| {
-                let definitions = lowerer
-                    .names
-                    .actions
-                    .keys()
-                    .filter(|(owner, _)| *owner == subagent)
-                    .map(|(_, name)| *name);
-                let tools =
-                    lowerer.names.tools.iter().filter(|(owner, _)| tools_count && Some(*owner) == subagent);
-                definitions.chain(tools.map(|(_, name)| *name)).collect()
+        own.or_else(inherited)
+            .inspect(|&id| self.resolved(reference.name, self.program[id].name_span))
+            .or_else(|| {
+                let table = subagent.map_or(u32::MAX, |id| id.0 as u32);
+                self.undefined(reference, table, "This subagent defines no action", |lowerer| {
+                    let definitions = lowerer
+                        .names
+                        .actions
+                        .keys()
+                        .filter(|(owner, _)| *owner == subagent)
+                        .map(|(_, name)| *name);
+                    let tools = lowerer
+                        .names
+                        .tools
+                        .keys()
+                        .filter(|(owner, _)| tools_count && Some(*owner) == subagent);
+                    definitions.chain(tools.map(|(_, name)| *name)).collect()
+                })
             })
-        })
     }
 
     /// A response action stands for the format that it offers.
@@ -217,7 +220,8 @@ impl<'a> Lowerer<'a, '_> {
         block: Option<Entry<'a>>,
         complaint: &str,
     ) -> Option<Entry<'a>> {
-        block.and_then(|block| block.node.field(reference.name.text())).or_else(|| {
+        let member = block.and_then(|block| block.node.field(reference.name.text()));
+        member.inspect(|member| self.resolved(reference.name, member.key.span())).or_else(|| {
             let table = block.map_or(0, |block| block.node.span().start);
             self.undefined(reference, table, complaint, |_| {
                 block.iter().flat_map(|block| block.node.entries()).map(Entry::key_text).collect()
@@ -244,6 +248,7 @@ impl<'a> Lowerer<'a, '_> {
             if keyword == Keyword::Topic {
                 self.names.topic_references.entry(id).or_default().push(reference.namespace_span);
             }
+            self.resolved(reference.name, self.names.blocks[id.0].own_name().span());
             return Some(id);
         }
         self.unresolved(reference, 0, |lowerer| {

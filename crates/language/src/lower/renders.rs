@@ -49,6 +49,7 @@ impl<'a> Lowerer<'a, '_> {
                 lowerer.names.connections.iter().filter_map(names).collect()
             });
         };
+        self.resolved(connection.name, block.own_name().span());
         let rule = self.only_render(when)?;
         let format = self.rendered_format(rule, block)?;
         let mut render = Render {
@@ -64,6 +65,15 @@ impl<'a> Lowerer<'a, '_> {
                 lowerer.render_lines(rule, &mut render.inputs, &mut render.ends_turn);
             },
         );
+        let inputs = block
+            .node
+            .field("response_formats")
+            .and_then(|formats| formats.node.field(format)?.node.field("inputs"));
+        for key in rule.node.lines().flat_map(Node::children).filter_map(|binding| binding.child(Kind::Key)) {
+            if let Some(input) = inputs.and_then(|inputs| inputs.node.field(key.unquoted())) {
+                self.resolved(key, input.key.span());
+            }
+        }
         Some(render)
     }
 
@@ -112,12 +122,12 @@ impl<'a> Lowerer<'a, '_> {
                 )
             }
             ["@response_formats", format] | ["@connection", _, "response_formats", format] => {
-                if format == BUILT_IN_FORMAT
-                    || connection
-                        .node
-                        .field("response_formats")
-                        .is_some_and(|formats| formats.node.field(format).is_some())
-                {
+                let declared =
+                    connection.node.field("response_formats").and_then(|formats| formats.node.field(format));
+                if let Some((name, declared)) = value.children().last().zip(declared) {
+                    self.resolved(name, declared.key.span());
+                }
+                if format == BUILT_IN_FORMAT || declared.is_some() {
                     return Some(format);
                 }
                 (

@@ -55,7 +55,7 @@ impl<'a> Lowerer<'a, '_> {
         let Some(reference) = Reference::cast(target) else { return self.misplaced(target, wanted) };
         let name = reference.name.text();
         let subagent = self.scope.subagent.map(|(id, _)| id);
-        let is_only_tool = subagent.is_some_and(|id| self.names.tools.contains(&(id, name)))
+        let is_only_tool = subagent.is_some_and(|id| self.names.tools.contains_key(&(id, name)))
             && [subagent, None].iter().all(|&owner| !self.names.actions.contains_key(&(owner, name)));
         let (code, message) = match reference.namespace {
             "actions" if is_only_tool => (
@@ -169,12 +169,14 @@ impl<'a> Lowerer<'a, '_> {
             }
             return;
         };
+        let declaration = input.name_span;
         if let (Some(wanted), Some(given)) = (input.ty, self.program.type_of(&binding.value, None))
             && !wanted.accepts(given)
         {
             let message = format!("The input `{}` is a `{wanted}`, but this is a `{given}`.", input.name);
             self.report.warn(Code::TypeMismatch, binding.value.span, message);
         }
+        self.resolved(key, declaration);
     }
 }
 

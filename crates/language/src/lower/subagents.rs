@@ -31,7 +31,10 @@ impl<'a> Lowerer<'a, '_> {
         let actions = field("actions").map_or(0..0, |block| self.actions(block));
         let tool_lines = reasoning("actions");
         self.names.tools.extend(
-            tool_lines.iter().flat_map(|block| block.node.entries()).map(|tool| (id, tool.key_text())),
+            tool_lines
+                .iter()
+                .flat_map(|block| block.node.entries())
+                .map(|tool| ((id, tool.key_text()), tool.key.span())),
         );
         let settings =
             Settings(fields.iter().filter_map(|(field, entry)| self.setting(*entry, field)).collect());

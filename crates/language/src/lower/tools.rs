@@ -6,12 +6,10 @@ use crate::program::{
     ActionId, Assignment, Binding, BlockId, Call, Expr, ExprKind, Keyword, Modifier, Settings, Statement,
     StatementKind, SubagentId, SubagentKind, Tool, ToolKind,
 };
-use crate::schema::TOOL;
+use crate::schema::{TOOL, UTILITIES};
 use crate::{Code, edits};
 use tableread_syntax::ast::{Entry, Reference};
 use tableread_syntax::{Edit, Fix, Kind, Node};
-
-const UTILITIES: [&str; 4] = ["transition", "setVariables", "escalate", "end_session"];
 
 /// What follows a tool's colon.
 #[derive(Clone, Copy, PartialEq)]
@@ -131,7 +129,11 @@ impl<'a> Lowerer<'a, '_> {
             ("utils", "setVariables") => Target::SetVariables,
             ("utils", "escalate") => Target::Escalate,
             ("utils", "end_session") => Target::EndSession,
-            ("utils", _) => return self.undefined(reference, 0, "There is no utility", |_| UTILITIES.into()),
+            ("utils", _) => {
+                return self.undefined(reference, 0, "There is no utility", |_| {
+                    UTILITIES.map(|(name, _)| name).into()
+                });
+            }
             ("connected_subagent", _) => Target::Connected(self.destination(value)?),
             ("subagent" | "topic" | "start_agent", _) => Target::Subagent(self.destination(value)?),
             ("variables" | "outputs" | "workflow", _) => return self.misplaced(value, wanted),
@@ -258,7 +260,7 @@ impl<'a> Lowerer<'a, '_> {
     fn captured(&mut self, pair: Node<'a>) -> Option<Assignment> {
         let (key, value) = pair.pair()?;
         let (name, value) = (key.unquoted(), self.expression(value));
-        let Some(variable) = self.variable(name).filter(|_| self.names.lenient_config.is_none()) else {
+        let Some(variable) = self.named_variable(key).filter(|_| self.names.lenient_config.is_none()) else {
             let meant = self.report.closest(name, self.names.variables.keys().copied());
             let message = format!("There is no variable `{name}` to set.");
             self.report
@@ -286,7 +288,9 @@ impl<'a> Lowerer<'a, '_> {
     fn check_connected_inputs(&mut self, agent: SubagentId, pairs: impl Iterator<Item = Node<'a>>) {
         let inputs = self.names.blocks[agent.0].node.field("inputs");
         for key in pairs.filter_map(Node::first_child) {
-            if inputs.and_then(|inputs| inputs.node.field(key.unquoted())).is_none() {
+            if let Some(input) = inputs.and_then(|inputs| inputs.node.field(key.unquoted())) {
+                self.resolved(key, input.key.span());
+            } else {
                 self.report.add(
                     Code::ActionUnknownInput,
                     key.span(),

@@ -10,11 +10,10 @@ use tableread_syntax::{Edit, Fix, Kind, Node, Span, indentation, quote};
 
 impl<'a> Lowerer<'a, '_> {
     pub(super) fn content(&mut self, entry: Entry<'a>, shape: Shape) -> Option<Content> {
-        if !matches!(shape, Shape::Named(_) | Shape::Code) {
+        if !matches!(shape, Shape::Named(_)) {
             self.reject_name(entry);
         }
         Some(match shape {
-            Shape::Code => return None,
             Shape::Named(_) if entry.name().is_none() => {
                 let message = format!(
                     "Salesforce ignores this block: it needs a name, as in `{} name:`.",

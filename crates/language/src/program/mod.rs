@@ -34,7 +34,16 @@ pub struct Program {
     pub start: Option<SubagentId>,
     /// The action definitions of all subagents.
     pub actions: Vec<Action>,
+    /// Every name that was resolved, in no order.
+    pub uses: Vec<Use>,
     pub(crate) blocks: Vec<Vec<Statement>>,
+}
+
+/// A name in a reference or a `with`, and the name that declares it.
+#[derive(Clone, Copy, Debug)]
+pub struct Use {
+    pub name: Span,
+    pub declaration: Span,
 }
 
 macro_rules! ids {

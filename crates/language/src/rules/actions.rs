@@ -69,11 +69,11 @@ fn check_target(action: &Action, report: &mut Report) {
         let message =
             "A target says what kind of thing runs the action, as in `\"flow://Name\"` or `\"apex://Name\"`.";
         report.add(Code::InvalidActionTarget, span, message).suggest(span, meant.as_deref(), "");
-    } else if host.is_some_and(|host| host.contains([' ', '<', '>', '[', ']', '^', '|', '\\'])) {
+    } else if host.is_some_and(is_malformed) {
         report.add(
             Code::InvalidActionTarget,
             span,
-            "The name after `://` cannot have spaces or brackets. Use the API name.",
+            "The name after `://` cannot have spaces, colons or brackets. Use the API name.",
         );
     } else if host.is_none_or(str::is_empty) {
         report.warn(
@@ -88,6 +88,13 @@ fn check_target(action: &Action, report: &mut Report) {
             "This target is a placeholder. The action needs a real one before it can be deployed.",
         );
     }
+}
+
+/// Salesforce reads a target as a URL, in which only a port can follow a colon.
+fn is_malformed(host: &str) -> bool {
+    let port = host.rsplit('@').next().and_then(|host| host.split_once(':')).map_or("", |(_, port)| port);
+    host.contains([' ', '<', '>', '[', ']', '^', '|', '\\'])
+        || !port.bytes().all(|digit| digit.is_ascii_digit())
 }
 
 fn check_shape(parameter: &Declaration, report: &mut Report) {

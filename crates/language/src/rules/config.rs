@@ -3,27 +3,12 @@
 use super::{LONGEST_NAME, is_api_name, report_bad_name, split_uri};
 use crate::program::{Content, ExprKind, Program, Setting, Settings};
 use crate::report::Report;
+use crate::schema::AGENT_TYPES;
 use crate::{Code, edits};
 use tableread_syntax::{Fix, Node, quote};
 
 const SERVICE_AGENT: &str = "AgentforceServiceAgent";
 const EMPLOYEE_AGENT: &str = "AgentforceEmployeeAgent";
-
-const AGENT_TYPES: [&str; 13] = [
-    SERVICE_AGENT,
-    EMPLOYEE_AGENT,
-    "GoalBasedAgent",
-    "EinsteinSDR",
-    "SalesEinsteinCoach",
-    "BankingServiceAgent",
-    "ServicePlanner",
-    "AppDevAgent",
-    "CustomAgent",
-    "LightningAppBuilder",
-    "SalesCanvasAgent",
-    "ScaleAgent",
-    "ThirdPartyA2AAgent",
-];
 
 /// The `additional_parameter__` switches that `config.runtime` has replaced.
 const REPLACED_PARAMETERS: [&str; 6] = [
@@ -115,8 +100,10 @@ fn check_name(config: &Setting, program: &Program, report: &mut Report) {
 
 fn check_type(config: &Setting, settings: &Settings, report: &mut Report) {
     let written = config.block().value("agent_type").and_then(|value| Some((value.span, value.as_str()?)));
-    if let Some((span, name)) = written.filter(|(_, name)| !AGENT_TYPES.contains(name)) {
-        let meant = report.closest(name, AGENT_TYPES).map(quote);
+    if let Some((span, name)) =
+        written.filter(|(_, name)| AGENT_TYPES.split_whitespace().all(|known| known != *name))
+    {
+        let meant = report.closest(name, AGENT_TYPES.split_whitespace()).map(quote);
         let usual = format!("The usual ones are `{SERVICE_AGENT}` and `{EMPLOYEE_AGENT}`.");
         report.add(Code::AgentTypeNotAllowed, span, format!("`{name}` is not an agent type.")).suggest(
             span,

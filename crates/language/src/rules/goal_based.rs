@@ -6,7 +6,7 @@ use crate::program::{Expr, ExprKind, Keyword, Program, Setting};
 use crate::report::Report;
 use tableread_syntax::Node;
 
-pub(crate) fn is_goal_based(program: &Program) -> bool {
+pub fn is_goal_based(program: &Program) -> bool {
     agent_type(&program.settings).is_some_and(|ty| ty.trim().eq_ignore_ascii_case("GoalBasedAgent"))
 }
 

@@ -5,8 +5,7 @@ use crate::program::{Program, Setting, Settings};
 use crate::report::Report;
 use tableread_syntax::Span;
 
-const LOCALES: &str = "af ar bg bn bs ca cs da de el en_AU en_GB en_US es es_MX et fa fi fr fr_CA gu he hi hr hu hy id in is it iw ja \
-                       kk kn ko lt lv mi mk ml mr ms nl_BE nl_NL no pa pl pt_BR pt_PT ro ru sk sr sv ta te th tl tr uk ur vi zh_CN zh_TW";
+use crate::schema::LOCALES;
 
 /// The voice settings that replace all others but `additional_configs`.
 const NEWER_VOICE: [&str; 5] =

@@ -11,7 +11,7 @@ mod renders;
 mod subagents;
 mod variables;
 
-pub(crate) use goal_based::is_goal_based;
+pub use goal_based::is_goal_based;
 
 use crate::Code;
 use crate::program::Program;
@@ -48,11 +48,15 @@ fn has_double_underscore(name: &str) -> bool {
     name.as_bytes().windows(2).any(|pair| pair == b"__")
 }
 
-/// Checks a name that may have a namespace, as in `acme__Find_Order`.
-fn check_stored_name(name: &str, span: Span, report: &mut Report) {
+/// Whether Salesforce can store a name, which may have a namespace, as in `acme__Find_Order`.
+pub fn is_storable_name(name: &str) -> bool {
     let fits = is_api_name(name)
         || name.split_once("__").is_some_and(|(prefix, rest)| is_api_name(prefix) && is_api_suffix(rest));
-    if !fits || name.len() > LONGEST_NAME {
+    fits && name.len() <= LONGEST_NAME
+}
+
+fn check_stored_name(name: &str, span: Span, report: &mut Report) {
+    if !is_storable_name(name) {
         report_bad_name(name, span, report);
     }
 }

@@ -1,9 +1,9 @@
 //! The `variables` block.
 
 use super::{LONGEST_NAME, has_double_underscore, report_bad_name};
-use crate::lower::PLATFORM_FIELDS;
 use crate::program::{Declaration, Expr, ExprKind, Modifier, Program, Scalar, Type};
 use crate::report::{Report, one_of};
+use crate::schema::PLATFORM_FIELDS;
 use crate::{Code, edits};
 use tableread_syntax::{Fix, Span, is_name};
 

@@ -1,12 +1,20 @@
-//! The blocks and fields of the dialect, as data.
+//! The blocks, fields and words of the dialect, as data.
+//!
+//! Fields are listed in the order in which a script usually has them. Forms and new lines follow it.
 
 mod agent;
 mod channels;
 mod subagents;
+mod words;
 
 pub use agent::ROOT;
-pub(crate) use agent::VARIABLE;
+pub(crate) use agent::{AGENT_TYPES, LOCALES, VARIABLE};
 pub(crate) use subagents::{ACTION, ASK, RUN, TOOL, subagent_fields};
+pub use words::{PLATFORM_FIELDS, Place, UTILITIES, Verb, about_word};
+
+use crate::program::Keyword;
+use tableread_syntax::ast::Entry;
+use tableread_syntax::{Kind, Node};
 
 /// The fields of one kind of block.
 pub type Fields = &'static [Field];
@@ -16,7 +24,15 @@ pub struct Field {
     /// One that ends in `*` stands for every key that starts so.
     pub key: &'static str,
     pub shape: Shape,
+    /// One sentence, for hovers and forms.
+    pub about: &'static str,
     pub is_required: bool,
+    /// Whether a form shows it even when the script lacks it.
+    pub is_usual: bool,
+    /// Lowered to a part of the program of its own, rather than to a setting.
+    pub(crate) is_code: bool,
+    /// Texts that are worth offering, with spaces between them.
+    known: &'static str,
 }
 
 #[derive(Clone, Copy)]
@@ -48,31 +64,119 @@ pub enum Shape {
     Named(Fields),
     /// `name: type` lines, each with these fields.
     Declarations(Fields),
+    /// One of those lines.
+    Declaration(Fields),
     /// A type's name, with its parameters under it.
     Type,
     /// Text, or `|` lines and `if`.
     Instructions,
-    /// Lowered to a part of the program of its own, rather than to a setting.
-    Code,
+    Logic(Place),
+    /// A named block whose fields depend on its keyword.
+    Subagent,
+    /// A reasoning action.
+    Tool,
+    /// A `run` statement.
+    Run,
 }
 
 impl Field {
     pub fn matches(&self, key: &str) -> bool {
         self.key == key || self.key.strip_suffix('*').is_some_and(|prefix| key.starts_with(prefix))
     }
+
+    /// Whether the script chooses the names, and so may have many.
+    pub fn is_collection(&self) -> bool {
+        self.key.ends_with('*') || self.is_named()
+    }
+
+    /// Whether a name follows the key.
+    pub fn is_named(&self) -> bool {
+        matches!(self.shape, Shape::Named(_) | Shape::Subagent) || self.key == "step"
+    }
+
+    /// The texts that this field takes, or is known to take.
+    pub fn suggestions(&self) -> impl Iterator<Item = &'static str> {
+        let choices = if let Shape::Choice(choices) = self.shape { choices } else { &[] };
+        // Some choices are listed again in lower case, which is tolerated but not worth offering.
+        let usual = choices.iter().copied().filter(|choice| !matches!(*choice, "internal" | "external"));
+        usual.chain(self.known.split_whitespace())
+    }
+
+    const fn usual(self) -> Field {
+        Field { is_usual: true, ..self }
+    }
+
+    const fn code(self) -> Field {
+        Field { is_code: true, ..self }
+    }
+
+    const fn such_as(self, known: &'static str) -> Field {
+        Field { known, ..self }
+    }
 }
 
-const fn optional(key: &'static str, shape: Shape) -> Field {
-    Field { key, shape, is_required: false }
+impl Shape {
+    /// The fields that can stand directly under a line of this shape.
+    pub fn fields(self) -> Fields {
+        match self {
+            Shape::Block(fields) | Shape::Named(fields) | Shape::Declaration(fields) => fields,
+            Shape::Tool => TOOL,
+            Shape::Run => RUN,
+            _ => &[],
+        }
+    }
+
+    pub fn field(self, key: &str) -> Option<&'static Field> {
+        self.fields().iter().find(|field| field.matches(key))
+    }
+
+    /// Which statements can stand directly under a line of this shape.
+    pub fn place(self) -> Option<Place> {
+        match self {
+            Shape::Logic(place) => Some(place),
+            Shape::Instructions => Some(Place::System),
+            Shape::Tool => Some(Place::Tool),
+            _ => None,
+        }
+    }
+
+    /// The shape of a line directly under one of this shape.
+    pub fn below(self, line: Node) -> Shape {
+        match (line.kind(), self) {
+            (Kind::Entry, _) => self.entry(Entry::cast(line).map_or("", Entry::key_text), Some(line)),
+            (Kind::If | Kind::Branch, _) => self.place().map_or(Shape::Any, Shape::Logic),
+            (Kind::Run, _) => Shape::Run,
+            (Kind::AskFor, _) => Shape::Block(ASK),
+            (Kind::Item, Shape::Items(fields)) => Shape::Block(fields),
+            _ => Shape::Any,
+        }
+    }
+
+    /// The same for an entry, which the script may lack.
+    pub fn entry(self, key: &str, line: Option<Node>) -> Shape {
+        match (self, self.field(key).map(|field| field.shape), Keyword::named(key)) {
+            (Shape::Declarations(fields), ..) => Shape::Declaration(fields),
+            (_, Some(Shape::Subagent), Some(keyword)) => Shape::Block(subagent_fields(
+                keyword,
+                line.is_some_and(|line| line.field("schema").is_some()),
+            )),
+            (_, shape, _) => shape.unwrap_or(Shape::Any),
+        }
+    }
 }
 
-const fn required(key: &'static str, shape: Shape) -> Field {
-    Field { key, shape, is_required: true }
+const fn optional(key: &'static str, shape: Shape, about: &'static str) -> Field {
+    Field { key, shape, about, is_required: false, is_usual: false, is_code: false, known: "" }
 }
 
-const LABEL: Field = optional("label", Shape::Text);
-const DESCRIPTION: Field = optional("description", Shape::Text);
-const IS_REQUIRED: Field = optional("is_required", Shape::Flag);
+const fn required(key: &'static str, shape: Shape, about: &'static str) -> Field {
+    Field { is_required: true, ..optional(key, shape, about).usual() }
+}
+
+const LABEL: Field = optional("label", Shape::Text, "The name that people see.");
+const DESCRIPTION: Field =
+    optional("description", Shape::Text, "What this is for. The model reads it.").usual();
+const IS_REQUIRED: Field = optional("is_required", Shape::Flag, "Whether a value must be given.");
 
 /// The parameters that a structured type takes.
 pub(crate) fn type_parameters(name: &str) -> Fields {

@@ -29,14 +29,19 @@ impl<'a> Entry<'a> {
         self.key.next_sibling().filter(|node| node.kind() == Kind::Name)
     }
 
+    /// The word that tells this entry from its like: the name if it has one, or else the key.
+    pub fn own_name(self) -> Node<'a> {
+        self.name().unwrap_or(self.key)
+    }
+
     /// The key and the name.
     pub fn title(self) -> Span {
-        self.key.span().to(self.name().unwrap_or(self.key).span())
+        self.key.span().to(self.own_name().span())
     }
 
     /// What follows the colon on the same line.
     pub fn inline_value(self) -> Option<Node<'a>> {
-        self.name().unwrap_or(self.key).next_sibling().filter(|node| node.kind() != Kind::Block)
+        self.own_name().next_sibling().filter(|node| node.kind() != Kind::Block)
     }
 
     /// What follows the colon, or else stands alone on the line below.

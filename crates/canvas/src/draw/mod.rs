@@ -1,0 +1,247 @@
+//! Draws a page of the script as blocks.
+
+mod block;
+mod calls;
+mod forms;
+mod logic;
+mod values;
+
+pub use block::{Block, Control, ControlKind, Face, Form, Problem, Tone};
+pub(crate) use forms::{is_inlined, title};
+pub(crate) use values::{Clause, OPERATORS};
+
+use crate::{Deed, Menu, Next, Operation, Page, Path, Site, Slot, Step, Syntax};
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
+use tableread_language::{Analysis, Severity};
+use tableread_syntax::Span;
+
+/// A longer list is shown this many blocks at a time, so that any page opens at once.
+const WINDOW: usize = 40;
+
+/// The most problems that one block lists. The console has the rest.
+const MOST_PROBLEMS: usize = 3;
+
+/// How the user has chosen to see the script.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Looks {
+    pub selection: Path,
+    chosen: FxHashMap<Path, Chosen>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Chosen {
+    /// By [`Look`].
+    is_toggled: [bool; 4],
+    /// The child that was last selected.
+    shown: Option<Step>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Look {
+    /// For a block that is open at first.
+    Collapsed,
+    /// For one that is not.
+    Expanded,
+    Script,
+    /// Its condition or value as text.
+    Formula,
+}
+
+impl Looks {
+    /// Selects a block, and opens those around it.
+    pub fn select(&mut self, path: Path) {
+        for (depth, step) in path.steps().iter().enumerate() {
+            self.fold(path.first(depth), true);
+            self.chosen.entry(path.first(depth)).or_default().shown = Some(step.clone());
+        }
+        self.selection = path;
+    }
+
+    pub fn has(&self, path: &Path, look: Look) -> bool {
+        self.chosen.get(path).is_some_and(|chosen| chosen.is_toggled[look as usize])
+    }
+
+    pub fn set(&mut self, path: Path, look: Look, is_on: bool) {
+        self.chosen.entry(path).or_default().is_toggled[look as usize] = is_on;
+    }
+
+    pub fn fold(&mut self, path: Path, is_open: bool) {
+        self.chosen.entry(path).or_default().is_toggled[..2].copy_from_slice(&[!is_open, is_open]);
+    }
+
+    /// Follows a block to its new name.
+    pub fn rename(&mut self, old: &Path, new: &Path) {
+        self.selection = self.selection.moved(old, new);
+        self.chosen = std::mem::take(&mut self.chosen)
+            .into_iter()
+            .map(|(path, chosen)| (path.moved(old, new), chosen))
+            .collect();
+    }
+
+    /// Statements go by their place, which another has once blocks are added, moved or removed.
+    pub fn forget_statements(&mut self) {
+        self.chosen.retain(|path, _| !path.steps().iter().any(|step| matches!(step, Step::Line(_))));
+    }
+}
+
+/// `taken` is the text that the shown turn went through.
+pub fn draw(analysis: &Analysis, page: &Path, looks: &Looks, taken: &[Span]) -> Block {
+    let selected = looks.selection.find(analysis);
+    let mut drawer = Drawer {
+        analysis,
+        looks,
+        page,
+        selected: Some(selected.exists().then_some(selected.span.start)),
+        taken: taken.iter().map(|span| span.start).collect(),
+        is_told: vec![false; analysis.diagnostics.len()],
+    };
+    let site = page.find(analysis);
+    let mut block = drawer.block(&site);
+    if !matches!(block.form, Form::Section | Form::Card) {
+        block = Block { children: vec![Rc::new(block)], ..Block::new(&site, Form::Page, Tone::Data, "") };
+    }
+    Block { form: Form::Page, title: Page::new(&site).title, is_open: None, ..block }
+}
+
+struct Drawer<'a> {
+    analysis: &'a Analysis,
+    looks: &'a Looks,
+    page: &'a Path,
+    /// Until a block claims the selection: where it starts, if the script has it.
+    selected: Option<Option<u32>>,
+    /// The starts that no block has claimed yet.
+    taken: Vec<u32>,
+    /// By diagnostic.
+    is_told: Vec<bool>,
+}
+
+impl Drawer<'_> {
+    fn block(&mut self, site: &Site) -> Block {
+        let drawn = match site.path.steps().last() {
+            _ if self.looks.has(&site.path, Look::Script) => None,
+            Some(Step::Entry(..)) => self.entry(site),
+            _ => self.statement(site),
+        };
+        let block = drawn.unwrap_or_else(|| self.script(site));
+        self.finish(site, block)
+    }
+
+    fn script(&self, site: &Site) -> Block {
+        let text = if site.exists() { site.editable().0 } else { String::new() };
+        let mut controls = vec![
+            self.field("Script of this block", text, Slot::new(site.path.clone(), Syntax::Script), site.span)
+                .leading(),
+        ];
+        if self.looks.has(&site.path, Look::Script) {
+            let back = Next::Look(site.path.clone(), Look::Script, false);
+            controls.push(Control::new("", "Show as a block", ControlKind::Button(back.into(), Face::Word)));
+        }
+        Block::new(site, Form::Script, Tone::Data, "").with(controls)
+    }
+
+    /// Inner blocks finish first, so each mark goes to the innermost block around it.
+    fn finish(&mut self, site: &Site, mut block: Block) -> Block {
+        let holds = |offset: &u32| site.exists() && site.span.touches(*offset);
+        block.is_selected = self
+            .selected
+            .take_if(|start| start.as_ref().map_or(self.looks.selection.starts_with(&site.path), holds))
+            .is_some();
+        let count = self.taken.len();
+        self.taken.retain(|start| !holds(start));
+        block.is_taken = self.taken.len() < count && block.form != Form::Section;
+        block.menu = site.exists().then(|| Menu::block(site.path.clone()));
+        for index in self.diagnostics(site.span).filter(|_| site.exists()) {
+            let diagnostic = &self.analysis.diagnostics[index];
+            if !std::mem::replace(&mut self.is_told[index], true) && block.problems.len() < MOST_PROBLEMS {
+                let fix = diagnostic
+                    .fix
+                    .as_ref()
+                    .map(|fix| (fix.title.clone(), Operation::Edit(fix.edits.clone()).into()));
+                block.problems.push(Problem {
+                    severity: diagnostic.severity,
+                    message: diagnostic.message.clone(),
+                    fix,
+                });
+            }
+        }
+        block
+    }
+
+    /// The indexes of those that start in `span`.
+    fn diagnostics(&self, span: Span) -> std::ops::Range<usize> {
+        let before = |offset| self.analysis.diagnostics.partition_point(|one| one.span.start < offset);
+        before(span.start)..before(span.end + 1)
+    }
+
+    /// Marks a control that stands for the text of `span` with what is wrong there.
+    fn checked(&self, mut control: Control, span: Span) -> Control {
+        let inside = self.analysis.diagnostics[self.diagnostics(span)]
+            .iter()
+            .filter(|one| one.severity != Severity::Info && span.end > 0);
+        control.flaws = inside.take(20).map(|one| self.analysis.program.text(one.span).to_owned()).collect();
+        control
+    }
+
+    fn field(&self, label: &str, value: impl Into<String>, slot: Slot, span: Span) -> Control {
+        self.checked(Control::new(label, value, ControlKind::Field(slot, "")), span)
+    }
+
+    /// Draws siblings that go by their place.
+    fn list(&mut self, parent: &mut Block, sites: &[Site]) {
+        let shown =
+            sites.first().and_then(|first| self.looks.chosen.get(&first.path.parent())?.shown.as_ref());
+        let start =
+            sites.iter().position(|site| site.path.steps().last() == shown).unwrap_or(0) / WINDOW * WINDOW;
+        let end = sites.len().min(start + WINDOW);
+        let more = |site: &Site, words: String| {
+            let button = Control::new(
+                "",
+                words,
+                ControlKind::Button(Next::Show(site.path.clone()).into(), Face::Word),
+            );
+            Block {
+                path: parent.path.clone(),
+                form: Form::Buttons,
+                controls: vec![button],
+                ..Block::default()
+            }
+        };
+        let earlier = start.checked_sub(1).map(|last| more(&sites[last], format!("Show earlier ({start})")));
+        let later = sites.get(end).map(|next| more(next, format!("Show later ({})", sites.len() - end)));
+        let kind =
+            sites.first().map_or("", |first| if first.path.key().is_empty() { "line" } else { "entry" });
+        earlier.into_iter().for_each(|button| parent.push(format!("earlier {kind}"), button));
+        for (index, site) in sites.iter().enumerate().take(end).skip(start) {
+            let block = self.block(site);
+            parent.push(format!("{kind} {index}"), block);
+        }
+        later.into_iter().for_each(|button| parent.push(format!("later {kind}"), button));
+    }
+
+    /// Whether to draw what is in a block that starts collapsed.
+    fn is_expanded(&self, site: &Site) -> bool {
+        site.path == *self.page || self.looks.has(&site.path, Look::Expanded)
+    }
+}
+
+impl Block {
+    /// A key that is taken gets a mark.
+    fn push(&mut self, key: impl Into<String>, child: Block) {
+        let mut key = key.into();
+        while self.children.iter().any(|other| other.key == key) {
+            key.push('+');
+        }
+        self.children.push(Rc::new(Block { key, ..child }));
+    }
+
+    fn add_buttons(&mut self, site: &Site, buttons: Vec<(&str, Deed)>) {
+        let controls: Vec<_> = buttons
+            .into_iter()
+            .map(|(words, deed)| Control::new("", words, ControlKind::Button(deed, Face::Add)))
+            .collect();
+        if !controls.is_empty() {
+            self.push("buttons", Block::new(site, Form::Buttons, Tone::Data, "").with(controls));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The summary of the agent: its details, its graph, its router and its subagents.
+
+use super::field::Field;
+use super::graph::Diagram;
+use crate::app::Message;
+use crate::explorer::icon;
+use crate::widgets::{Icon, Sender, Shared, counted, text};
+use tableread_canvas::{Deed, Menu, Path, Slot, Step, Syntax};
+use tableread_language::Analysis;
+use tableread_language::program::Subagent;
+use yew::prelude::*;
+
+/// The explorer has the rest.
+const MOST_TILES: usize = 36;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub analysis: Shared<Analysis>,
+    pub taken: Shared<tableread_verify::Path>,
+    pub epoch: u32,
+    pub send: Sender,
+}
+
+#[component]
+pub fn Overview(Props { analysis, taken, epoch, send }: &Props) -> Html {
+    if analysis.source().trim().is_empty() {
+        return html! {
+            <div class="empty start">
+                {Icon::Graph.html()}{text("strong", "", "Nothing here yet")}
+                <button type="button" class="primary leads" onclick={send.on_deed(Deed::start())}>{"Start an agent"}</button>
+                <Field slot={Slot::new(Path::default(), Syntax::Script)} label="Paste a script" value="" hint="Or paste a script here" flaws={Vec::new()} class="" epoch={*epoch} send={send.clone()} />
+            </div>
+        };
+    }
+    let program = &analysis.program;
+    let (config, language) = (program.settings.block("config"), program.settings.block("language"));
+    let counts = [
+        (program.subagents.len(), "subagent"),
+        (program.actions.len(), "action"),
+        (program.variables.len(), "variable"),
+    ];
+    let details = [program.name(), config.text("agent_type"), language.text("default_locale")]
+        .into_iter()
+        .flatten()
+        .map(String::from);
+    let facts: Vec<_> = details.chain(counts.map(|(count, noun)| counted(count, noun))).collect();
+    let tile = |subagent: &Subagent| {
+        let path = Path::default().then(Step::named(subagent.keyword.name(), &subagent.name));
+        let icon = icon(&path).html();
+        html! {
+            <li><button type="button" onclick={send.on_click(move || Message::Browse(path.clone()))}>
+                <strong>{icon}{subagent.label().into_owned()}</strong>{text("small", "", tableread_syntax::shortened(subagent.description(), 200))}
+            </button></li>
+        }
+    };
+    let start = program.start.map(|start| &program[start]);
+    let others: Vec<_> = program
+        .subagents
+        .iter()
+        .filter(|subagent| start.is_none_or(|start| start.span != subagent.span))
+        .collect();
+    let add = |words: &'static str, key| html! { <li><button type="button" class="add" aria-haspopup="dialog" onclick={send.on_deed(Menu::name(key))}>{Icon::Plus.html()}{words}</button></li> };
+    html! {
+        <div class="overview">
+            <header>
+                <div class="row">
+                    {text("h2", "", program.label().unwrap_or("Untitled agent".into()))}
+                    <button type="button" class="quiet" onclick={send.on_click(|| Message::Browse(Path::of(&["config"])))}>{"Edit details"}</button>
+                </div>
+                {config.text("description").or(config.text("agent_description")).map(|description| text("p", "", description)).unwrap_or_default()}
+                {text("p", "facts", facts.join(" · "))}
+            </header>
+            if !program.subagents.is_empty() { <Diagram analysis={analysis.clone()} path={taken.clone()} send={send.clone()} /> }
+            {text("h3", "", "Router")}
+            <ul class="tiles">{start.map_or_else(|| add("Add a router", "start_agent"), tile)}</ul>
+            {text("h3", "", "Subagents")}
+            <ul class="tiles">{others.iter().copied().take(MOST_TILES).map(tile).collect::<Html>()}{add("Add a subagent", "subagent")}</ul>
+            if others.len() > MOST_TILES { {text("p", "facts", format!("The explorer has {} more.", others.len() - MOST_TILES))} }
+        </div>
+    }
+}
