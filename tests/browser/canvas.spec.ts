@@ -7,6 +7,7 @@ const FIND = "| Get the order number, then call {!@actions.find_order}.";
 async function onPage(app, name, script = ORDERS) {
   await app.openScript(script);
   await app.part(name).click();
+  await expect(app.canvas.locator(".cm-editor").first()).toBeAttached();
   return app.field("Instructions").first();
 }
 
@@ -27,6 +28,7 @@ test("what is typed stays text, in the page and after a reload", async ({ app })
   await app.page.reload();
   await app.part("Tracking").click();
   await expect(fields[0]).toHaveValue(AWKWARD);
+  await expect(app.canvas.locator(".cm-editor")).toHaveCount(4);
   for (const field of fields.slice(1)) {
     await field.click();
     await app.press("Ctrl+a", "Ctrl+a", "Ctrl+c");
@@ -56,6 +58,21 @@ test("the caret stays put through pauses, and while an input method composes", a
   const typed = "[a b 日本!]";
   const expected = ORDERS.replace('description: "Says where', `label: "${typed}"\n    description: "${typed}Says where`).replace(FIND, FIND.replace("| ", `| ${typed}`));
   expect(await app.script()).toBe(expected);
+});
+
+test("typing is kept while the editor is still on its way", async ({ app }) => {
+  let arrive;
+  const held = new Promise((resolve) => (arrive = resolve));
+  await app.page.route("**/editor.js", async (route) => (await held, route.continue()));
+  await app.openScript(ORDERS);
+  await app.part("Tracking").click();
+  await app.field("Instructions").last().click();
+  await app.page.keyboard.type("Early\nwords.");
+  await app.press("ArrowLeft");
+  arrive();
+  await expect(app.canvas.locator(".cm-focused")).toBeVisible();
+  await app.page.keyboard.type(" count");
+  expect(await app.script()).toContain("            | Early\n              words count.\n        actions:");
 });
 
 test("one undo history spans the canvas and the script", async ({ app }) => {
@@ -108,9 +125,14 @@ test("pasted rich text becomes Markdown", async ({ app }) => {
   const prose = await onPage(app, "Tracking");
   const html = `<b style="font-weight:normal"><h2>Rules</h2><p>Be <span style="font-weight:700">kind</span> about <em>order_id</em>.<img src="https://example.com/x.png"></p>
     <ol><li>Ask</li><li>Check</li></ol><hr><ul><li>Done</li></ul></b>`;
-  await app.page.evaluate((text) => navigator.clipboard.write([new ClipboardItem({ "text/html": new Blob([text], { type: "text/html" }) })]), html);
   await prose.click();
-  await app.press("Ctrl+a", "Ctrl+a", "Ctrl+v");
+  await app.press("Ctrl+a", "Ctrl+a");
+  // Writing to the real clipboard would apply the styles, against the page's policy.
+  await prose.evaluate((element, text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/html", text);
+    element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+  }, html);
   const markdown = "| ## Rules\n\nBe **kind** about *order_id*.\n\n1. Ask\n2. Check\n\n---\n\n- Done";
   expect(await app.script()).toBe(ORDERS.replace(FIND, markdown.replace(/\n(?=.)/g, "\n              ")));
 });
@@ -185,9 +207,9 @@ test("an output makes its variable, and a condition can be written as text", asy
 });
 
 test("problems show in place, the console leads to them, and broken lines stay editable", async ({ app }) => {
-  await app.openScript(ORDERS.replace("with customer_id = @variables.customer_id", "with customer_id = @variables.customer").replace('== "shipped":', "== :"));
-  await app.console.getByRole("button", { name: /no variable customer\./ }).click();
-  await expect(app.page.locator(".flawed:focus")).toHaveText("customer");
+  await app.openScript(ORDERS.replace("with customer_id = @variables.customer_id", "with customer_id = @variables.custmer_id").replace('== "shipped":', "== :"));
+  await app.console.getByRole("button", { name: /no variable custmer_id/ }).click();
+  await expect(app.page.locator(".flawed:focus")).toHaveText("custmer_id");
   await app.canvas.getByRole("button", { name: "Write @variables.customer_id" }).click();
   await app.console.getByRole("button", { name: /^Line/ }).click();
   await expect(app.field("Script of this block")).toBeFocused();

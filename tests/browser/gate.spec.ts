@@ -131,7 +131,7 @@ for (const [name, hands] of Object.entries(HANDS)) {
     await expect(app.trace).toContainText("Ran verify_identity");
     await expect(app.log.locator(".path").last()).toHaveText("router › identity_verification › account_management");
 
-    await app.button("Start again").click();
+    await app.button("Restart the conversation").click();
     await app.tab("Mocks");
     await app.page.getByRole("tabpanel", { name: "Mocks" }).getByRole("button", { name: /verify_identity/ }).click();
     await app.page.getByRole("combobox", { name: "verified" }).selectOption("False");

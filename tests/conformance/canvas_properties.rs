@@ -294,7 +294,8 @@ fn random_operations_are_gentle_read_back_and_undo() {
                 let outcome = match perform(&analysis, &operations) {
                     Ok(outcome) => outcome,
                     Err(_) if matches!(operations[..], [Operation::Move(..)]) => continue,
-                    Err(_) if matches!(&operations[..], [Operation::Remove(path)] if path.key() == "schema") => {
+                    Err(_) if matches!(&operations[..], [Operation::Remove(path)] if path.key() == "schema") =>
+                    {
                         continue;
                     }
                     Err(reason) if FAIR_REFUSALS.iter().any(|fair| reason.starts_with(fair)) => continue,

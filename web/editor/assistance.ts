@@ -15,7 +15,7 @@ export function assistance(host: Host): Extension {
     return true;
   };
   return [
-    completing([(context: CompletionContext): CompletionResult | null => complete(host, context)]),
+    completing((context: CompletionContext): CompletionResult | null => complete(host, context)),
     hoverTooltip((view: EditorView, at: number, side: number): Tooltip | null => hover(host, view.state, side < 0 ? at - 1 : at), { hideOnChange: true }),
     foldGutter({ openText: "▾", closedText: "▸" }),
     foldService.of(({ doc }: EditorState, start: number, end: number): Extent | null => {
@@ -30,9 +30,9 @@ export function assistance(host: Host): Extension {
 }
 
 /** A list that keeps the order it was given in, and that Tab accepts as well as Enter. */
-export function completing(sources: CompletionSource[]): Extension {
+export function completing(source: CompletionSource): Extension {
   return [
-    autocompletion({ override: sources, icons: false, activateOnTypingDelay: 0, interactionDelay: 0, maxRenderedOptions: 40, compareCompletions: (): number => 0 }),
+    autocompletion({ override: [source], icons: false, activateOnTypingDelay: 0, interactionDelay: 0, maxRenderedOptions: 40, compareCompletions: (): number => 0 }),
     Prec.highest(keymap.of([{ key: "Tab", run: acceptCompletion }])),
   ];
 }

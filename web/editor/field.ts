@@ -26,7 +26,7 @@ export class FieldEditor {
     const extensions: Extension = [
       fieldTheme,
       EditorView.lineWrapping,
-      completing([(context): CompletionResult | null => this.resources(context), (context): CompletionResult | null => this.insertions(context)]),
+      completing((context: CompletionContext): CompletionResult | null => this.resources(context) ?? this.insertions(context)),
       this.settings.of(this.configured(settings)),
       keymap.of([{ key: "Mod-a", run: selectMore }, ...standardKeymap.filter(({ key }: KeyBinding): boolean => key !== "Enter" && key !== "Mod-a")]),
       EditorView.updateListener.of(({ docChanged, transactions, state }: ViewUpdate): void => {
@@ -49,7 +49,8 @@ export class FieldEditor {
     this.view.dispatch({ changes: { from: 0, to: old.length, insert: text }, selection: { anchor: text.length - tail }, annotations: fromHost.of(true) });
   }
 
-  focus(): void {
+  focus(caret?: number): void {
+    if (caret !== undefined) this.view.dispatch({ selection: { anchor: Math.min(caret, this.view.state.doc.length) } });
     this.view.focus();
   }
 

@@ -20,7 +20,10 @@ const sighting = new IntersectionObserver(
   { scrollMargin: "300px" } as IntersectionObserverInit,
 );
 
-/** Plain text until it comes into sight or gets the focus, so that a page of many opens at once. */
+/**
+ * Plain text until it comes into sight or gets the focus, so that a page of many opens at once.
+ * It can be typed in all the same, because on a slow connection the editor takes a while.
+ */
 export class RichField {
   private editor?: FieldEditor;
   private settings = "";
@@ -31,11 +34,15 @@ export class RichField {
     private readonly element: HTMLElement,
     private readonly host: FieldHost,
   ) {
-    element.tabIndex = 0;
-    element.role = "textbox";
-    element.addEventListener("focus", (): void => (this.editor ? this.editor.focus() : void this.mount()));
+    Object.assign(element, { role: "textbox", contentEditable: "plaintext-only" });
+    element.addEventListener("focus", (): void => void this.mount());
+    element.addEventListener("input", (): void => {
+      // A line break at the very end is doubled, to give the caret a line.
+      if (!this.editor) host.typed((this.text = element.innerText.replace(/\n$/, "")));
+    });
     waiting.set(element, this);
     sighting.observe(element);
+    if (document.activeElement === element) void this.mount();
   }
 
   configure(settings: string): void {
@@ -63,16 +70,25 @@ export class RichField {
     const loaded = await load().catch((): void => this.host.fail());
     if (!loaded || this.isGone) return;
     const { element } = this;
-    this.editor = new loaded.FieldEditor(element, this.host, this.text, JSON.parse(this.settings) as FieldSettings);
-    if (document.activeElement === element) this.editor.focus();
+    const caret: number | undefined = document.activeElement === element ? caretIn(element) : undefined;
+    for (const name of ["contenteditable", "tabindex"]) element.removeAttribute(name);
     [element.role, element.ariaLabel, element.textContent] = [null, null, ""];
+    this.editor = new loaded.FieldEditor(element, this.host, this.text, JSON.parse(this.settings) as FieldSettings);
+    if (caret !== undefined) this.editor.focus(caret || this.text.length);
     // The page can still send the focus here, but Tab goes straight inside.
     element.focus = (): void => this.editor?.focus();
-    element.removeAttribute("tabindex");
   }
 
   private stopWaiting(): boolean {
     sighting.unobserve(this.element);
     return waiting.delete(this.element);
   }
+}
+
+/** How much text stands before the caret. */
+function caretIn(element: HTMLElement): number {
+  const [range, selection] = [new Range(), getSelection()];
+  range.selectNodeContents(element);
+  if (selection?.focusNode && element.contains(selection.focusNode)) range.setEnd(selection.focusNode, selection.focusOffset);
+  return range.toString().length;
 }

@@ -108,6 +108,18 @@ impl Source {
     }
 }
 
+/// After 16 ms Yew lets input in before it has moved the focus, and a quick key would land in the wrong field.
+fn finish_drawing() {
+    // The first poll does all the work. Two that went on waiting would wake each other for ever.
+    let poll = || {
+        std::pin::pin!(yew::scheduler::flush())
+            .poll(&mut std::task::Context::from_waker(std::task::Waker::noop()))
+    };
+    wasm_bindgen_futures::spawn_local(async move {
+        let _ = poll();
+    });
+}
+
 impl Component for App {
     type Message = Message;
     type Properties = ();
@@ -120,7 +132,10 @@ impl Component for App {
         let (project, draft) = loaded.unwrap_or_default();
         let workspace = Workspace::new(project, draft);
         let send = Sender(
-            context.link().callback(|message| message),
+            context.link().callback(|message| {
+                finish_drawing();
+                message
+            }),
             Rc::new(RefCell::new(workspace.analysis.clone())),
         );
         let listen = |target: &web_sys::EventTarget,
@@ -138,7 +153,10 @@ impl Component for App {
         let listeners = [
             listen(&window(), "hashchange", |_| Some(Message::Open(Source::Address))),
             listen(&document(), "visibilitychange", |_| Some(Message::Settle)),
-            listen(&document(), "keydown", |event| commands::shortcut(event).map(Message::Command)),
+            listen(&document(), "keydown", |event| {
+                finish_drawing();
+                commands::shortcut(event).map(Message::Command)
+            }),
             listen(&window(), "beforeunload", |event| {
                 commands::finish_typing();
                 Some(Message::Leaving(event.clone()))

@@ -108,7 +108,7 @@ fn Item(ItemProps { page, caption, is_open, is_selected, send }: &ItemProps) -> 
         }
     };
     html! {
-        <button ref={button} type="button" role="treeitem" class={page.has_error.then_some("faulty")} data-caption={*caption} aria-selected={is_selected.to_string()}
+        <button ref={button} type="button" role="treeitem" class={page.has_error.then_some("faulty")} aria-description={page.has_error.then_some("Has errors")} data-caption={*caption} aria-selected={is_selected.to_string()}
             aria-level={if path.steps().len() > 1 { "2" } else { "1" }} aria-expanded={is_open.then_some("true")} tabindex={if *is_selected { "0" } else { "-1" }}
             {oncontextmenu} {onkeydown} onclick={send.on_click(move || Message::Browse(path.clone()))}>
             {icon(&page.path).html()}{text("span", "", page.title.as_str())}

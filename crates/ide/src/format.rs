@@ -61,7 +61,7 @@ impl Formatter<'_> {
                 if is_else { column + INDENT } else { column },
                 column == 0 && !is_first,
             );
-            self.start_line(column, is_apart && !is_first);
+            self.start_line(column, is_apart && (!is_first || column == 0));
         }
         self.last_column = column;
         let block = line.child(Kind::Block);

@@ -53,7 +53,6 @@ pub struct Field {
     /// What was typed and is not written yet.
     pending: Option<String>,
     refusal: Option<String>,
-    is_stale: bool,
 }
 
 pub enum Input {
@@ -75,19 +74,22 @@ impl Component for Field {
 
     fn create(context: &Context<Self>) -> Self {
         let slot = Rc::new(context.props().slot.clone().into());
-        Field { element: NodeRef::default(), rich: None, slot, pending: None, refusal: None, is_stale: true }
+        Field { element: NodeRef::default(), rich: None, slot, pending: None, refusal: None }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let new = context.props();
         let has_focus = document().active_element().is_some_and(|active| Some(active) == self.element.cast());
-        if new.epoch != old.epoch || new.slot != old.slot || new.value != old.value && !has_focus {
-            (self.is_stale, self.pending, self.refusal) = (true, None, None);
-        }
-        if is_rich(new.slot.syntax) != is_rich(old.slot.syntax) {
+        self.slot.replace(new.slot.clone());
+        if is_rich(new.slot.syntax) == is_rich(old.slot.syntax) {
+            self.show(
+                context,
+                new.epoch != old.epoch || new.slot != old.slot || new.value != old.value && !has_focus,
+            );
+        } else {
+            (self.pending, self.refusal) = (None, None);
             Component::destroy(self, context);
         }
-        self.slot.replace(new.slot.clone());
         true
     }
 
@@ -107,7 +109,7 @@ impl Component for Field {
             Input::Finish => self.pending.clone().into_iter().for_each(write),
             Input::Do(deed) => send.emit(Message::Do(deed)),
             Input::Revert => {
-                (self.is_stale, self.pending, self.refusal) = (true, None, None);
+                self.show(context, true);
                 return true;
             }
             Input::Answer(refusal) => return std::mem::replace(&mut self.refusal, refusal) != self.refusal,
@@ -116,7 +118,7 @@ impl Component for Field {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (Props { slot, label, hint, class, .. }, link) = (context.props(), context.link());
+        let (Props { slot, label, value, hint, class, .. }, link) = (context.props(), context.link());
         let (syntax, is_pending) = (slot.syntax, self.pending.is_some());
         let is_long = matches!(syntax, Syntax::Prose | Syntax::Script)
             || matches!(
@@ -153,9 +155,9 @@ impl Component for Field {
         html! {
             <>
                 if is_rich(syntax) {
-                    <div ref={self.element.clone()} {class} {onkeydown} {onfocusout} />
+                    <div ref={self.element.clone()} {class} tabindex="0" {onkeydown} {onfocusout} />
                 } else {
-                    <textarea ref={self.element.clone()} aria-invalid={class.contains("flawed").then_some("true")} {class} rows="1" aria-label={label.clone()}
+                    <textarea ref={self.element.clone()} aria-invalid={class.contains("flawed").then_some("true")} {class} rows="1" ~defaultValue={value.clone()} aria-label={label.clone()}
                         placeholder={hint.replace('`', "")} spellcheck={is_long.to_string()} {oninput} {onkeydown} {onfocusout} />
                 }
                 if let Some(refusal) = &self.refusal {
@@ -166,32 +168,41 @@ impl Component for Field {
     }
 
     fn rendered(&mut self, context: &Context<Self>, _: bool) {
-        let (props, Some(element)) = (context.props(), self.element.cast::<Element>()) else { return };
-        let is_stale = std::mem::take(&mut self.is_stale);
-        if !is_rich(props.slot.syntax) {
-            let area = element.unchecked_into::<HtmlTextAreaElement>();
-            return if is_stale && area.value() != props.value {
-                area.set_value(&props.value)
-            };
-        }
-        let host =
-            || FieldHost { slot: self.slot.clone(), link: context.link().clone(), send: props.send.clone() };
-        let rich = self.rich.get_or_insert_with(|| RichField::new(&element, host()));
-        let mode = if props.slot.syntax == Syntax::Prose {
-            "prose"
-        } else if props.slot.syntax == Syntax::Code {
-            "code"
-        } else {
-            "script"
-        };
-        rich.configure(&json!([mode, props.label, props.hint, props.flaws]).to_string());
-        if is_stale {
-            rich.show(&props.value);
+        if is_rich(context.props().slot.syntax) && self.rich.is_none() {
+            self.show(context, true);
         }
     }
 
     fn destroy(&mut self, _: &Context<Self>) {
         self.rich.take().inspect(RichField::destroy);
+    }
+}
+
+impl Field {
+    /// With `resets`, what was typed gives way to the script's value.
+    fn show(&mut self, context: &Context<Self>, resets: bool) {
+        let (props, Some(element)) = (context.props(), self.element.cast::<Element>()) else { return };
+        if resets {
+            (self.pending, self.refusal) = (None, None);
+        }
+        let mode = match props.slot.syntax {
+            Syntax::Prose => "prose",
+            Syntax::Code => "code",
+            Syntax::Script => "script",
+            _ => {
+                let area = element.unchecked_into::<HtmlTextAreaElement>();
+                return if resets && area.value() != props.value {
+                    area.set_value(&props.value)
+                };
+            }
+        };
+        let host =
+            || FieldHost { slot: self.slot.clone(), link: context.link().clone(), send: props.send.clone() };
+        let rich = self.rich.get_or_insert_with(|| RichField::new(&element, host()));
+        rich.configure(&json!([mode, props.label, props.hint, props.flaws]).to_string());
+        if resets {
+            rich.show(&props.value);
+        }
     }
 }
 

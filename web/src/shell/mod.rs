@@ -73,12 +73,12 @@ pub fn layout(app: &App) -> Html {
             <Header title={workspace.title()} draft={workspace.draft.clone()} is_saved={!workspace.has_unsaved_changes}
                 analysis={workspace.settled.clone()} conversation={workspace.session.conversation.clone()} send={send.clone()} />
             {notice.unwrap_or_default()}
-            <div class="panes">
+            <main class="panes">
                 <nav class={classes!("explorer", app.collapsed[Pane::Explorer as usize].then_some("collapsed"))} aria-label="Explorer">
                     <Explorer analysis={workspace.settled.clone()} pages={workspace.pages.clone()} part={navigation.looks.selection.first(3)} send={send.clone()} />
                 </nav>
                 <Splitter edge={Edge::Left} label="Resize the explorer" />
-                <main class="work">
+                <div class="work">
                     <div class="bar">
                         {toggle(Icon::PanelLeft, "Show or hide the explorer", Pane::Explorer)}
                         {tabs("View", &VIEW_TABS, app.view as usize, send.0.reform(|index: usize| Message::Show(VIEWS[index])))}
@@ -99,12 +99,12 @@ pub fn layout(app: &App) -> Html {
                     </div>
                     <Splitter edge={Edge::Below} label="Resize the console" />
                     <Console analysis={workspace.analysis.clone()} send={send.clone()} />
-                </main>
+                </div>
                 <Splitter edge={Edge::Right} label="Resize the chat" />
-                <aside class={classes!("chat", app.collapsed[Pane::Chat as usize].then_some("collapsed"))} aria-label="Chat">
+                <section class={classes!("chat", app.collapsed[Pane::Chat as usize].then_some("collapsed"))} aria-label="Chat">
                     <Chat analysis={workspace.settled.clone()} session={workspace.session.clone()} send={send.clone()} />
-                </aside>
-            </div>
+                </section>
+            </main>
             if let Some(menu) = &app.menu { <Picker menu={menu.clone()} send={send.clone()} /> }
             <nav class="phone-tabs" aria-label="Panes">
                 {tabs("Pane", &PANE_TABS, app.pane as usize, send.0.reform(|index: usize| Message::Visit(PANES[index])))}
