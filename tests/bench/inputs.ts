@@ -13,6 +13,12 @@ export function realScripts() {
   return index.filter(({ file, accepted }) => accepted && /^(recipes|community)\//.test(file)).map(({ file }) => read(`../shared/corpus/${file}`));
 }
 
+/** By their size in kB. */
+export function largestScripts(count) {
+  const largest = realScripts().toSorted((a, b) => b.length - a.length).slice(0, count);
+  return Object.fromEntries(largest.map((script) => [`real, ${Math.round(Buffer.byteLength(script) / 1000)} kB`, script]));
+}
+
 /** `head`, then `part(0)`, `part(1)` and so on, up to `bytes`. */
 function repeated(bytes, head, part, tail = () => "") {
   let [text, end] = [head, ""];

@@ -7,6 +7,7 @@ const FIND = "| Get the order number, then call {!@actions.find_order}.";
 async function onPage(app, name, script = ORDERS) {
   await app.openScript(script);
   await app.part(name).click();
+  await app.field("System override").hover();
   await expect(app.canvas.locator(".cm-editor").first()).toBeAttached();
   return app.field("Instructions").first();
 }
@@ -28,7 +29,7 @@ test("what is typed stays text, in the page and after a reload", async ({ app })
   await app.page.reload();
   await app.part("Tracking").click();
   await expect(fields[0]).toHaveValue(AWKWARD);
-  await expect(app.canvas.locator(".cm-editor")).toHaveCount(4);
+  await expect(app.canvas.locator(".cm-editor")).toHaveCount(3);
   for (const field of fields.slice(1)) {
     await field.click();
     await app.press("Ctrl+a", "Ctrl+a", "Ctrl+c");
@@ -221,6 +222,16 @@ test("problems show in place, the console leads to them, and broken lines stay e
   await app.button("Menu of If order_status").click();
   await app.pick("Show script");
   await expect(app.field("Script of this block")).toContainText('if @variables.order_status == "shipped":');
+});
+
+test("a script can be pasted into an empty canvas", async ({ app }) => {
+  await app.open();
+  await app.button("New").click();
+  await app.page.getByRole("textbox", { name: "Paste a script" }).click();
+  await app.page.evaluate((text) => navigator.clipboard.writeText(text), ORDERS);
+  await app.press("Ctrl+v");
+  await expect(app.graph).toContainText("Refunds");
+  expect((await app.script()).trimEnd()).toBe(ORDERS.trimEnd());
 });
 
 test("the graph pans, zooms, and exports as SVG and Mermaid", async ({ app }) => {

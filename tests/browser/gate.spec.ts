@@ -1,6 +1,9 @@
 // An agent that verifies a customer before it lets them near their account, built with the canvas alone.
 import { expect, read, test } from "./playground";
 
+const where = (element) => (element.matches(":focus") ? "here" : document.activeElement.compareDocumentPosition(element.getRootNode().host ?? element) & Node.DOCUMENT_POSITION_FOLLOWING ? "later" : "earlier");
+const button = (within, label) => within.getByRole("button", { name: label, exact: typeof label === "string" });
+
 const HANDS = {
   "the pointer": (app) => ({
     reach: (target) => target.click(),
@@ -13,7 +16,6 @@ const HANDS = {
     },
   }),
   "the keyboard alone": (app) => {
-    const where = (element) => (element.matches(":focus") ? "here" : document.activeElement.compareDocumentPosition(element.getRootNode().host ?? element) & Node.DOCUMENT_POSITION_FOLLOWING ? "later" : "earlier");
     async function reach(target) {
       const isPart = (await target.getAttribute("role")) === "treeitem";
       for (let presses = 0, place; (place = await target.evaluate(where)) !== "here"; presses++) {
@@ -31,7 +33,6 @@ for (const [name, hands] of Object.entries(HANDS)) {
     test.slow();
     const { reach, use, choose } = hands(app);
     const { keyboard } = app.page;
-    const button = (within, label) => within.getByRole("button", { name: label, exact: typeof label === "string" });
     const write = async (field, text) => {
       await reach(field);
       await app.press("Ctrl+a");

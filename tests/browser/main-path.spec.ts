@@ -108,8 +108,8 @@ test("every accepted recipe opens without errors, draws and answers", async ({ a
   }
 });
 
-test("the editor loads only when it is needed", async ({ app }) => {
-  const loaded = () => app.page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => name.endsWith("/editor.js")));
+test("the editor and the worker load only when they are needed", async ({ app }) => {
+  const loaded = () => app.page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => /\/(editor|worker|tasks)[^/]*$/.test(name)));
   await app.openScript(ORDERS.replace("subagent refunds:", "topic refunds:").replace("@subagent.refunds", "@topic.refunds"));
   await app.say("Hello");
   await expect(app.bubbles).toHaveCount(3);

@@ -67,8 +67,9 @@ test("a quick fix, fix all and format each undo in one step", async ({ app }) =>
   await app.press("Ctrl+.");
   expect(await app.script()).toBe(untidy);
   await app.button("Fix all").click();
+  await expect(app.console).toContainText("No errors");
   await app.button("Format").click();
-  expect(await app.script()).toBe(ORDERS);
+  await expect.poll(() => app.script()).toBe(ORDERS);
   await app.press("Ctrl+z", "Ctrl+z");
   expect(await app.script()).toBe(untidy);
 });

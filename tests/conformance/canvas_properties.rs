@@ -251,7 +251,7 @@ fn assert_rest_is_kept(before: &Analysis, after: &Analysis, operations: &[Operat
                 matches!(line.trim(), "|" | "empty")
                     || is_reshaped && line_span(before.source(), prose.span).contains(span) && prose.exists()
             }
-            _ => false,
+            _ => line.trim() == "empty",
         };
         let line = line.trim_end_matches(['\r', '\n']).trim_start_matches('\u{feff}');
         assert!(

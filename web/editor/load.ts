@@ -12,17 +12,20 @@ export async function showText(parent: HTMLElement, label: string, text: string 
   (await load()).showText(parent, label, text);
 }
 
-const waiting = new Map<Element, RichField>();
+/** Signs of Markdown, or of a reference. */
+const MARKUP = /[*`@]|^\s*(#|[-+_]|\d+\. )/m;
+
+const fields = new WeakMap<Element, RichField>();
 const sighting = new IntersectionObserver(
   (entries: IntersectionObserverEntry[]): void => {
-    for (const { isIntersecting, target } of entries) if (isIntersecting) void waiting.get(target)?.mount();
+    for (const { isIntersecting, target } of entries) if (isIntersecting) void fields.get(target)?.mount();
   },
-  { scrollMargin: "300px" } as IntersectionObserverInit,
+  { scrollMargin: "100px" } as IntersectionObserverInit,
 );
 
 /**
- * Plain text until it comes into sight or gets the focus, so that a page of many opens at once.
- * It can be typed in all the same, because on a slow connection the editor takes a while.
+ * Plain text until it is pointed at, gets the focus, or is in sight with something to format, so that a
+ * page of many opens at once. It can be typed in all the same: on a slow connection the editor takes a while.
  */
 export class RichField {
   private editor?: FieldEditor;
@@ -35,27 +38,30 @@ export class RichField {
     private readonly host: FieldHost,
   ) {
     Object.assign(element, { role: "textbox", contentEditable: "plaintext-only" });
-    element.addEventListener("focus", (): void => void this.mount());
+    for (const event of ["focus", "pointerover"]) element.addEventListener(event, (): void => void this.mount());
     element.addEventListener("input", (): void => {
       // A line break at the very end is doubled, to give the caret a line.
       if (!this.editor) host.typed((this.text = element.innerText.replace(/\n$/, "")));
     });
-    waiting.set(element, this);
-    sighting.observe(element);
+    fields.set(element, this);
+    load().catch((): void => (this.isGone ? undefined : host.fail()));
     if (document.activeElement === element) void this.mount();
   }
 
   configure(settings: string): void {
     if (settings === this.settings) return;
     this.settings = settings;
-    if (this.editor) this.editor.configure(JSON.parse(settings) as FieldSettings);
-    else this.element.ariaLabel = (JSON.parse(settings) as FieldSettings)[1];
+    const parsed = JSON.parse(settings) as FieldSettings;
+    if (this.editor) return this.editor.configure(parsed);
+    [this.element.ariaLabel, this.element.ariaPlaceholder] = [parsed[1], parsed[2].replaceAll("`", "")];
+    if (parsed[3].length > 0) sighting.observe(this.element);
   }
 
   show(text: string): void {
     this.text = text;
-    if (this.editor) this.editor.show(text);
-    else this.element.textContent = text;
+    if (this.editor) return this.editor.show(text);
+    this.element.textContent = text;
+    if (MARKUP.test(text)) sighting.observe(this.element);
   }
 
   destroy(): void {
@@ -67,12 +73,12 @@ export class RichField {
 
   async mount(): Promise<void> {
     if (!this.stopWaiting()) return;
-    const loaded = await load().catch((): void => this.host.fail());
+    const loaded = await load().catch((): undefined => undefined);
     if (!loaded || this.isGone) return;
     const { element } = this;
     const caret: number | undefined = document.activeElement === element ? caretIn(element) : undefined;
     for (const name of ["contenteditable", "tabindex"]) element.removeAttribute(name);
-    [element.role, element.ariaLabel, element.textContent] = [null, null, ""];
+    [element.role, element.ariaLabel, element.ariaPlaceholder, element.textContent] = [null, null, null, ""];
     this.editor = new loaded.FieldEditor(element, this.host, this.text, JSON.parse(this.settings) as FieldSettings);
     if (caret !== undefined) this.editor.focus(caret || this.text.length);
     // The page can still send the focus here, but Tab goes straight inside.
@@ -81,7 +87,7 @@ export class RichField {
 
   private stopWaiting(): boolean {
     sighting.unobserve(this.element);
-    return waiting.delete(this.element);
+    return fields.delete(this.element);
   }
 }
 

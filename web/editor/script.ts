@@ -26,10 +26,11 @@ export class Editor {
     const root: ShadowRoot = parent.attachShadow({ mode: "open" });
     const dispatchTransactions = (transactions: readonly Transaction[], view: EditorView): void => {
       transactions.forEach((transaction: Transaction): void => this.report(transaction));
-      view.update(transactions);
+      const changed: Transaction | undefined = transactions.some(({ docChanged }: Transaction): boolean => docChanged) ? transactions.at(-1) : undefined;
+      view.update(changed ? [...transactions, this.problems(changed.state)] : transactions);
     };
     this.view = new EditorView({ parent: root, root, doc: text, extensions: this.extensions(), dispatchTransactions });
-    this.showProblems();
+    this.view.dispatch(this.problems(this.view.state));
   }
 
   /** Marks the lines of a range, and puts the caret at its start. */
@@ -117,14 +118,12 @@ export class Editor {
   }
 
   private afterUpdate(update: ViewUpdate): void {
-    if (update.docChanged) this.showProblems();
     if ((update.docChanged || update.selectionSet) && update.view.root.activeElement) {
       this.host.moveCaret(...position(update.state.doc, update.state.selection.main.head), !update.docChanged);
     }
   }
 
-  private showProblems(): void {
-    const { state } = this.view;
+  private problems(state: EditorState): Transaction {
     const diagnostics = (JSON.parse(this.host.problems()) as Problem[]).map(
       ([from, to, severity, message, fix]: Problem, index: number): Diagnostic => ({
         from: offset(state.doc, from),
@@ -136,6 +135,6 @@ export class Editor {
     );
     const unit: string = this.host.indentUnit();
     const effects = unit === state.facet(indentUnit) ? [] : this.indentation.reconfigure(indentUnit.of(unit));
-    this.view.dispatch(setDiagnostics(state, diagnostics), { effects });
+    return state.update(setDiagnostics(state, diagnostics), { effects });
   }
 }

@@ -46,6 +46,8 @@ pub enum Message {
     /// By a field of the canvas, which is told why if its text is refused.
     Write(Slot, String, Callback<Option<String>>),
     Do(Deed),
+    /// The whole text, as one step.
+    Replace(String),
     Command(Command),
     /// Typing has paused, or the page is going out of sight.
     Settle,
@@ -185,6 +187,7 @@ impl Component for App {
             Message::Edited(analysis, is_typing) => self.edit(analysis, Author::Script(is_typing)),
             Message::Write(slot, text, refused) => refused.emit(self.write(slot, text).err()),
             Message::Do(deed) => self.carry_out(deed),
+            Message::Replace(text) => self.replace(text),
             Message::Command(command) => self.obey(command),
             Message::Settle => self.save(),
             Message::Leaving(event) => {

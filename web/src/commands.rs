@@ -1,6 +1,6 @@
 //! Everything that changes the text: fields, buttons, the editor's commands, and the keys for them.
 
-use crate::app::App;
+use crate::app::{App, Message};
 use crate::navigation::Landing;
 use crate::shell::View;
 use crate::widgets::{Shared, focus};
@@ -147,16 +147,8 @@ impl App {
             }
             (Command::SwitchView, _) => self
                 .switch(if self.view == View::Canvas { View::Script } else { View::Canvas }, Landing::Lead),
-            (Command::Format, _) => match tableread_ide::format(&analysis) {
-                Ok(text) => self.replace(Analysis::new(text)),
-                Err(error) => {
-                    self.notice = Some(format!(
-                        "Mend line {} first: it hides how the script is laid out.",
-                        analysis.line(error.span)
-                    ))
-                }
-            },
-            (Command::FixAll, _) => self.replace(tableread_ide::fix_all(analysis.source())),
+            (Command::Format, _) => self.rewrite("format"),
+            (Command::FixAll, _) => self.rewrite("fix"),
             (Command::Fix, _) => {
                 let here = analysis
                     .diagnostics
@@ -177,8 +169,20 @@ impl App {
         }
     }
 
-    fn replace(&mut self, analysis: Analysis) {
-        self.edit(Shared::new(analysis), Author::Command);
+    fn rewrite(&self, task: &str) {
+        let (asked, send) = (self.workspace.analysis.clone(), self.send.clone());
+        let answer = move |rewritten: Result<String, String>| match rewritten {
+            Ok(text) if send.analysis() == asked => Message::Replace(text),
+            Ok(_) => {
+                Message::Notify(Some("The script changed in the meantime, so it was left as it is.".into()))
+            }
+            Err(reason) => Message::Notify(Some(reason)),
+        };
+        crate::worker::ask(task, self.workspace.analysis.source(), self.send.0.reform(answer));
+    }
+
+    pub fn replace(&mut self, text: String) {
+        self.edit(Shared::new(Analysis::new(text)), Author::Command);
         self.settle();
     }
 

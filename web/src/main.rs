@@ -14,6 +14,7 @@ mod script;
 mod session;
 mod shell;
 mod widgets;
+mod worker;
 mod workspace;
 
 fn main() {

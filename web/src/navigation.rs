@@ -103,7 +103,7 @@ impl Navigation {
     /// An action has a page of its own. Anything else is shown on that of its top-level block.
     pub fn open(&mut self, analysis: &Analysis, path: Path) {
         self.page = if path.parent().key() == "actions" { path.clone() } else { path.first(1) };
-        self.go(analysis, path, Landing::Scroll);
+        self.go(analysis, path, Landing::Rescue);
     }
 
     pub fn show(&mut self, analysis: &Analysis, span: Span, landing: Landing, is_in_script: bool) {

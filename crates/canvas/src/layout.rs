@@ -14,7 +14,7 @@ const ROUTED_EDGES: usize = 36;
 const WIDEST_ROW: usize = 4;
 
 const LONGEST_TITLE: usize = 28;
-const LONGEST_LABEL: usize = 24;
+const LONGEST_LABEL: usize = 34;
 
 /// A place or a size, in pixels.
 pub type Point = [i32; 2];

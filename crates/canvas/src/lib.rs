@@ -12,7 +12,7 @@ mod mermaid;
 mod outline;
 mod path;
 
-pub use draw::{Block, Control, ControlKind, Face, Form, Look, Looks, Problem, Tone, draw};
+pub use draw::{Block, Control, ControlKind, Face, Form, Look, Looks, Problem, Tone, draw, draw_first};
 pub use edit::{At, Operation, Outcome, Slot, Spot, Syntax, perform};
 pub use graph::{Edge, Graph, Vertex, VertexKind};
 pub use layout::{Label, Layout, NODE_LIMIT, Placement, Point, Puzzle, Route};

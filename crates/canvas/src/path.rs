@@ -9,10 +9,10 @@ use tableread_syntax::ast::Entry;
 use tableread_syntax::{Kind, Node, Span};
 
 /// The empty path is the whole script.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path(Rc<[Step]>);
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Step {
     /// A key, its name or nothing, and how many entries before it have both too.
     Entry(Rc<str>, Rc<str>, usize),
@@ -138,11 +138,25 @@ impl<'a> Site<'a> {
     }
 
     pub(crate) fn child(&self, step: &Step) -> Site<'a> {
-        let candidates = if matches!(step, Step::Input(_)) { self.inputs() } else { self.children() };
-        candidates
-            .into_iter()
-            .rfind(|child| child.path.0.last() == Some(step))
-            .unwrap_or_else(|| self.absent(step.clone()))
+        let found = match step {
+            Step::Input(_) => {
+                return self
+                    .inputs()
+                    .into_iter()
+                    .rfind(|input| input.path.0.last() == Some(step))
+                    .unwrap_or_else(|| self.absent(step.clone()));
+            }
+            Step::Line(index) => {
+                self.units().into_iter().filter(|(line, _)| line.kind() != Kind::Entry).nth(*index)
+            }
+            Step::Entry(key, name, twins) => {
+                let is_it = |entry: Entry| {
+                    entry.key.string() == **key && entry.name().map_or("", Node::text) == &**name
+                };
+                self.units().into_iter().filter(|(line, _)| Entry::cast(*line).is_some_and(is_it)).nth(*twins)
+            }
+        };
+        found.map_or_else(|| self.absent(step.clone()), |(line, span)| self.site(step.clone(), line, span))
     }
 
     pub(crate) fn absent(&self, step: Step) -> Site<'a> {
@@ -159,17 +173,10 @@ impl<'a> Site<'a> {
             .filter(|value| takes_prose && matches!(value.kind(), Kind::Template | Kind::String))
     }
 
-    /// The lines under this one. Those that read as one, such as `|` lines in a row, are one child.
     pub(crate) fn children(&self) -> Vec<Site<'a>> {
-        let inline = self.inline_prose();
-        let lines = self.scope.line.filter(|_| inline.is_none()).into_iter().flat_map(lines_under);
-        let (mut children, mut twins, mut count) = (Vec::<Site>::new(), FxHashMap::default(), 0);
-        for line in inline.into_iter().chain(lines) {
-            if let Some(last) = children.last_mut().filter(|last| self.joins(last, line)) {
-                last.span.end = line.span().end;
-                continue;
-            }
-            let next = |counter: &mut usize| std::mem::replace(counter, *counter + 1);
+        let (mut twins, mut count) = (FxHashMap::default(), 0);
+        let next = |counter: &mut usize| std::mem::replace(counter, *counter + 1);
+        let sites = self.units().into_iter().map(|(line, span)| {
             let step = match Entry::cast(line) {
                 Some(entry) => {
                     let title = (entry.key_text(), entry.name().map_or("", Node::text));
@@ -181,21 +188,33 @@ impl<'a> Site<'a> {
                 }
                 None => Step::Line(next(&mut count)),
             };
-            children.push(self.site(step, line));
-        }
-        children
+            self.site(step, line, span)
+        });
+        sites.collect()
     }
 
-    fn joins(&self, last: &Site, line: Node) -> bool {
-        let gap = self.source().get(last.span.end as usize..line.span().start as usize).unwrap_or_default();
+    /// The lines under this one. Those that read as one, such as `|` lines in a row, share a span.
+    fn units(&self) -> Vec<(Node<'a>, Span)> {
+        let inline = self.inline_prose();
+        let lines = self.scope.line.filter(|_| inline.is_none()).into_iter().flat_map(lines_under);
+        let mut units: Vec<(Node, Span)> = Vec::new();
+        for line in inline.into_iter().chain(lines) {
+            match units.last_mut().filter(|last| self.joins(**last, line)) {
+                Some((_, span)) => span.end = line.span().end,
+                None => units.push((line, line.span())),
+            }
+        }
+        units
+    }
+
+    fn joins(&self, (last, span): (Node, Span), line: Node) -> bool {
+        let gap = self.source().get(span.end as usize..line.span().start as usize).unwrap_or_default();
         match (last.kind(), line.kind()) {
             _ if !gap.contains(['\n', '\r']) => true,
             // In a workflow each `|` is a task of its own.
-            (Some(Kind::Template), Kind::Template) => {
-                gap.trim().is_empty() && self.scope.place != Place::Workflow
-            }
-            (Some(Kind::Entry), _) | (_, Kind::Entry) => false,
-            (last, kind) => self.path.0.is_empty() || last == Some(Kind::Error) && kind == Kind::Error,
+            (Kind::Template, Kind::Template) => gap.trim().is_empty() && self.scope.place != Place::Workflow,
+            (Kind::Entry, _) | (_, Kind::Entry) => false,
+            kinds => self.path.0.is_empty() || kinds == (Kind::Error, Kind::Error),
         }
     }
 
@@ -210,12 +229,12 @@ impl<'a> Site<'a> {
             line.children().chain(withs.flat_map(Node::children)).filter(|part| part.kind() == Kind::Binding);
         bindings
             .filter_map(|binding| {
-                Some(self.site(Step::Input(binding.first_child()?.string().into()), binding))
+                Some(self.site(Step::Input(binding.first_child()?.string().into()), binding, binding.span()))
             })
             .collect()
     }
 
-    fn site(&self, step: Step, line: Node<'a>) -> Site<'a> {
-        Site { path: self.path.then(step), scope: self.scope.enter(line), span: line.span() }
+    fn site(&self, step: Step, line: Node<'a>, span: Span) -> Site<'a> {
+        Site { path: self.path.then(step), scope: self.scope.enter(line), span }
     }
 }

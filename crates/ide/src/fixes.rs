@@ -35,15 +35,18 @@ fn round(analysis: &Analysis) -> Option<Analysis> {
 
 /// The edits of those fixes that touch no earlier one. The others wait for the next round.
 fn compatible<'a>(fixes: impl Iterator<Item = &'a Fix>) -> Vec<Edit> {
-    let mut taken = std::collections::BTreeSet::<Span>::new();
+    // In order. Fixes come nearly so, which keeps inserting cheap.
+    let mut taken = Vec::<Span>::new();
     let mut edits = Vec::new();
     for fix in fixes {
         let touches = |edit: &Edit| {
-            let last_before_end = taken.range(..=Span { start: edit.span.end, end: u32::MAX }).next_back();
+            let last_before_end = taken[..taken.partition_point(|other| other.start <= edit.span.end)].last();
             last_before_end.is_some_and(|other| other.end >= edit.span.start)
         };
         if !fix.edits.iter().any(touches) {
-            taken.extend(fix.edits.iter().map(|edit| edit.span));
+            for edit in &fix.edits {
+                taken.insert(taken.partition_point(|other| *other < edit.span), edit.span);
+            }
             edits.extend(fix.edits.iter().cloned());
         }
     }

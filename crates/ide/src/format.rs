@@ -129,7 +129,7 @@ impl Formatter<'_> {
         line.children()
             .filter(|part| part.kind() != Kind::Block)
             .for_each(|part| part.walk(&mut |node| tight_places(node, &mut tight)));
-        tight.sort_unstable();
+        tight.sort_by_cached_key(|&place| u64::from(place));
         let mut previous: Option<&str> = None;
         self.done = span.start;
         let tokens = analysis.tree.tokens_from(span.start).take_while(|(_, token)| token.start < span.end);

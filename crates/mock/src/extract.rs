@@ -339,7 +339,10 @@ fn amount(word: &str) -> Option<f64> {
     let is_grouped =
         word.split(',').skip(1).all(|group| group.split('.').next().is_some_and(|digits| digits.len() == 3));
     let digits = word.replace(',', if is_grouped { "" } else { "." });
-    counted.or_else(|| digits.parse().ok().filter(|_| word.starts_with(|digit: char| digit.is_ascii_digit())))
+    counted.or_else(|| {
+        tableread_language::program::decimal(&digits)
+            .filter(|_| word.starts_with(|digit: char| digit.is_ascii_digit()))
+    })
 }
 
 /// One value, in the shape of the input's type.

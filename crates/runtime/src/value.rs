@@ -126,7 +126,7 @@ pub fn typed(text: &str, ty: Option<Type>) -> Result<Value, &'static str> {
             (json().filter(Value::is_object), "Write a JSON object, such as {\"a\": 1}.")
         }
         Some((_, Scalar::Number)) => {
-            (word.parse().ok().filter(|n: &f64| n.is_finite()).map(number), "Write a number, such as 12.5.")
+            (tableread_language::program::decimal(word).map(number), "Write a number, such as 12.5.")
         }
         Some((_, Scalar::Boolean)) => {
             (word.to_ascii_lowercase().parse().ok().map(Value::Bool), "Write True or False.")

@@ -17,7 +17,7 @@ usage: cargo xtask <task>
   bench [--peer FILE]  every published figure; FILE is a module with the official toolchain";
 
 /// The crates that are only ever built for the browser.
-const WASM_CRATES: [&str; 2] = ["tableread-web", "tableread-wasm"];
+const WASM_CRATES: [&str; 3] = ["tableread-web", "tableread-wasm", "tableread-worker"];
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -10,7 +10,7 @@ use std::path::Path;
 const BUDGET: usize = 600_000;
 
 /// The page asks for these only when they are used. A browser test holds it to that.
-const ON_DEMAND: [&str; 1] = ["editor.js"];
+const ON_DEMAND: [&str; 3] = ["editor.js", "tasks_bg.wasm", "worker.js"];
 
 /// Prints the size of each file of the site. Returns whether those that a first visit loads fit.
 pub fn report(site: &Path) -> Result<bool> {

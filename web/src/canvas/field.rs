@@ -16,7 +16,7 @@ use web_sys::{Element, HtmlTextAreaElement};
 use yew::html::Scope;
 use yew::prelude::*;
 
-#[wasm_bindgen(raw_module = "./load-editor.js")]
+#[wasm_bindgen(raw_module = "./bridge.js")]
 extern "C" {
     /// A CodeMirror of its own, for text that has chips.
     type RichField;
@@ -33,6 +33,9 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn destroy(this: &RichField);
 }
+
+/// About how many letters fit across a field.
+const COLUMNS: usize = 60;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -101,6 +104,8 @@ impl Component for Field {
             Input::Typed(text) if matches!(slot.syntax, Syntax::Text | Syntax::Number | Syntax::Prose) => {
                 write(text)
             }
+            // A script that is pasted into an empty canvas is finished as it comes.
+            Input::Typed(text) if slot.path.steps().is_empty() && text.contains('\n') => write(text),
             Input::Typed(text) => {
                 return std::mem::replace(&mut self.pending, Some(text).filter(|text| text != value))
                     .is_some()
@@ -149,6 +154,8 @@ impl Component for Field {
             Syntax::Script => "lines",
         };
         let class = classes!("field", kind, class.clone(), self.refusal.is_some().then_some("flawed"));
+        // For browsers that cannot size a box by its text.
+        let rows = value.split('\n').map(|line| line.len() / COLUMNS + 1).sum::<usize>();
         let oninput = link.callback(|event: InputEvent| {
             Input::Typed(event.target_unchecked_into::<HtmlTextAreaElement>().value())
         });
@@ -157,7 +164,7 @@ impl Component for Field {
                 if is_rich(syntax) {
                     <div ref={self.element.clone()} {class} tabindex="0" {onkeydown} {onfocusout} />
                 } else {
-                    <textarea ref={self.element.clone()} aria-invalid={class.contains("flawed").then_some("true")} {class} rows="1" ~defaultValue={value.clone()} aria-label={label.clone()}
+                    <textarea ref={self.element.clone()} aria-invalid={class.contains("flawed").then_some("true")} {class} rows={rows.to_string()} cols={(value.len() + 1).clamp(4, COLUMNS).to_string()} ~defaultValue={value.clone()} aria-label={label.clone()}
                         placeholder={hint.replace('`', "")} spellcheck={is_long.to_string()} {oninput} {onkeydown} {onfocusout} />
                 }
                 if let Some(refusal) = &self.refusal {

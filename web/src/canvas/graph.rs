@@ -12,7 +12,7 @@ use wasm_bindgen::prelude::*;
 use web_sys::Element;
 use yew::prelude::*;
 
-#[wasm_bindgen(raw_module = "./graph.js")]
+#[wasm_bindgen(raw_module = "./bridge.js")]
 extern "C" {
     #[wasm_bindgen(catch)]
     fn place(puzzle: &str) -> Result<String, JsValue>;
@@ -87,13 +87,15 @@ pub fn Diagram(Props { analysis, path, send }: &Props) -> Html {
         )
     });
     let vertices = graph.vertices.iter().zip(&layout.boxes).enumerate().map(|(index, (vertex, label))| {
-        let (title, hovered) =
-            (program.subagents.get(index).map(|subagent| subagent.title), hovered.setter());
+        let (page, hovered) = (
+            program.subagents.get(index).map(super::overview::page_of).unwrap_or_default(),
+            hovered.setter(),
+        );
         node(
             vertex,
             label,
             path.subagents.contains(&SubagentId(index)),
-            title.map(|title| send.on_click(move || Message::Jump(title))).unwrap_or_default(),
+            send.on_click(move || Message::Browse(page.clone())),
             Callback::from(move |is_over: bool| hovered.set(is_over.then_some(index))),
         )
     });

@@ -12,12 +12,19 @@ use crate::explorer::icon;
 use crate::navigation::Landing;
 use crate::widgets::{Icon, Sender, Shared, focus, scroll_into_view, text};
 use blocks::BlockView;
+use gloo::timers::callback::Timeout;
 use gloo::utils::document;
 use overview::Overview;
-use tableread_canvas::{Looks, Page, Path, draw};
+use tableread_canvas::{Looks, Page, Path, draw_first};
 use tableread_language::Analysis;
 use web_sys::Element;
 use yew::prelude::*;
+
+/// About as many as a screen shows.
+const FIRST_BLOCKS: usize = 12;
+
+/// Long enough for them to be painted, in milliseconds.
+const MOMENT: u32 = 30;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -35,9 +42,21 @@ pub struct Props {
 #[component]
 pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, send }: &Props) -> Html {
     let pane = use_node_ref();
+    // A page that is opened at its top shows that at once, and the rest a moment later.
+    let whole = use_state(Path::default);
+    let count = if *whole != *page && looks.selection == *page && **arrival == Landing::Rescue {
+        FIRST_BLOCKS
+    } else {
+        usize::MAX
+    };
     use_effect_with(page.clone(), {
-        let pane = pane.clone();
-        move |_| drop(pane.cast::<Element>().inspect(|pane| pane.set_scroll_top(0)))
+        let (pane, whole) = (pane.clone(), whole.setter());
+        move |page| {
+            pane.cast::<Element>().inspect(|pane| pane.set_scroll_top(0));
+            let page = page.clone();
+            let later = Timeout::new(MOMENT, move || whole.set(page));
+            move || drop(later)
+        }
     });
     use_effect_with(arrival.clone(), {
         let pane = pane.clone();
@@ -71,7 +90,7 @@ pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, send }
                 if *page == overview {
                     <Overview analysis={analysis.clone()} taken={taken.clone()} epoch={*epoch} send={send.clone()} />
                 } else {
-                    <BlockView block={std::rc::Rc::new(draw(analysis, page, looks, &taken.spans))} epoch={*epoch} send={send.clone()} />
+                    <BlockView block={std::rc::Rc::new(draw_first(count, analysis, page, looks, &taken.spans))} epoch={*epoch} send={send.clone()} />
                 }
             </div>
         </div>

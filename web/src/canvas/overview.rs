@@ -11,7 +11,7 @@ use tableread_language::program::Subagent;
 use yew::prelude::*;
 
 /// The explorer has the rest.
-const MOST_TILES: usize = 36;
+const MOST_TILES: usize = 30;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -19,6 +19,10 @@ pub struct Props {
     pub taken: Shared<tableread_verify::Path>,
     pub epoch: u32,
     pub send: Sender,
+}
+
+pub fn page_of(subagent: &Subagent) -> Path {
+    Path::default().then(Step::named(subagent.keyword.name(), &subagent.name))
 }
 
 #[component]
@@ -45,7 +49,7 @@ pub fn Overview(Props { analysis, taken, epoch, send }: &Props) -> Html {
         .map(String::from);
     let facts: Vec<_> = details.chain(counts.map(|(count, noun)| counted(count, noun))).collect();
     let tile = |subagent: &Subagent| {
-        let path = Path::default().then(Step::named(subagent.keyword.name(), &subagent.name));
+        let path = page_of(subagent);
         let icon = icon(&path).html();
         html! {
             <li><button type="button" onclick={send.on_click(move || Message::Browse(path.clone()))}>

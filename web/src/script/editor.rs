@@ -15,7 +15,7 @@ use yew::prelude::*;
 
 pub const NOT_LOADED: &str = "The editor did not load. Check your connection, then reload the page.";
 
-#[wasm_bindgen(raw_module = "./load-editor.js")]
+#[wasm_bindgen(raw_module = "./bridge.js")]
 extern "C" {
     pub type Editor;
 

@@ -54,7 +54,7 @@ pub fn ScriptPane(props: &Props) -> Html {
             <Script pane={props.clone()} searches={*searches} />
             if *shows_json && props.is_shown {
                 <Splitter edge={Edge::Below} label="Resize the JSON" />
-                <Json analysis={settled.clone()} send={send.clone()} />
+                <Json analysis={settled.clone()} />
             }
         </>
     }

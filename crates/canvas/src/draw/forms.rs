@@ -116,6 +116,9 @@ impl Drawer<'_> {
             (_, [Field { key: "*", .. }], "actions") => "Add an action",
             (_, [Field { key: "*", .. }], _) => "Add an entry",
             _ if missing_fields(site).is_empty() => return,
+            _ if missing_fields(site).iter().any(|field| field.path.key() == "step") => {
+                "Add a named step or a setting"
+            }
             _ => "Add a setting",
         };
         block.add_buttons(site, vec![(words, Menu::add(Spot::end(site.path.clone())).into())]);

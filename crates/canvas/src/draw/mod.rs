@@ -4,94 +4,38 @@ mod block;
 mod calls;
 mod forms;
 mod logic;
+mod looks;
 mod values;
 
 pub use block::{Block, Control, ControlKind, Face, Form, Problem, Tone};
 pub(crate) use forms::{is_inlined, title};
+pub use looks::{Look, Looks};
 pub(crate) use values::{Clause, OPERATORS};
 
 use crate::{Deed, Menu, Next, Operation, Page, Path, Site, Slot, Step, Syntax};
-use rustc_hash::FxHashMap;
 use std::rc::Rc;
-use tableread_language::{Analysis, Severity};
+use tableread_language::{Analysis, Diagnostic, Severity};
 use tableread_syntax::Span;
 
 /// A longer list is shown this many blocks at a time, so that any page opens at once.
-const WINDOW: usize = 40;
+const WINDOW: usize = 30;
 
-/// The most problems that one block lists. The console has the rest.
+/// The most problems that an open block lists, gravest first. The console has the rest.
 const MOST_PROBLEMS: usize = 3;
-
-/// How the user has chosen to see the script.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Looks {
-    pub selection: Path,
-    chosen: FxHashMap<Path, Chosen>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Chosen {
-    /// By [`Look`].
-    is_toggled: [bool; 4],
-    /// The child that was last selected.
-    shown: Option<Step>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Look {
-    /// For a block that is open at first.
-    Collapsed,
-    /// For one that is not.
-    Expanded,
-    Script,
-    /// Its condition or value as text.
-    Formula,
-}
-
-impl Looks {
-    /// Selects a block, and opens those around it.
-    pub fn select(&mut self, path: Path) {
-        for (depth, step) in path.steps().iter().enumerate() {
-            self.fold(path.first(depth), true);
-            self.chosen.entry(path.first(depth)).or_default().shown = Some(step.clone());
-        }
-        self.selection = path;
-    }
-
-    pub fn has(&self, path: &Path, look: Look) -> bool {
-        self.chosen.get(path).is_some_and(|chosen| chosen.is_toggled[look as usize])
-    }
-
-    pub fn set(&mut self, path: Path, look: Look, is_on: bool) {
-        self.chosen.entry(path).or_default().is_toggled[look as usize] = is_on;
-    }
-
-    pub fn fold(&mut self, path: Path, is_open: bool) {
-        self.chosen.entry(path).or_default().is_toggled[..2].copy_from_slice(&[!is_open, is_open]);
-    }
-
-    /// Follows a block to its new name.
-    pub fn rename(&mut self, old: &Path, new: &Path) {
-        self.selection = self.selection.moved(old, new);
-        self.chosen = std::mem::take(&mut self.chosen)
-            .into_iter()
-            .map(|(path, chosen)| (path.moved(old, new), chosen))
-            .collect();
-    }
-
-    /// Statements go by their place, which another has once blocks are added, moved or removed.
-    pub fn forget_statements(&mut self) {
-        self.chosen.retain(|path, _| !path.steps().iter().any(|step| matches!(step, Step::Line(_))));
-    }
-}
 
 /// `taken` is the text that the shown turn went through.
 pub fn draw(analysis: &Analysis, page: &Path, looks: &Looks, taken: &[Span]) -> Block {
+    draw_first(usize::MAX, analysis, page, looks, taken)
+}
+
+/// The same with lists cut short after `count` blocks in all, which is enough for the top of the page.
+pub fn draw_first(count: usize, analysis: &Analysis, page: &Path, looks: &Looks, taken: &[Span]) -> Block {
     let selected = looks.selection.find(analysis);
     let mut drawer = Drawer {
         analysis,
         looks,
         page,
+        room: count,
         selected: Some(selected.exists().then_some(selected.span.start)),
         taken: taken.iter().map(|span| span.start).collect(),
         is_told: vec![false; analysis.diagnostics.len()],
@@ -108,6 +52,8 @@ struct Drawer<'a> {
     analysis: &'a Analysis,
     looks: &'a Looks,
     page: &'a Path,
+    /// For how many more blocks in lists.
+    room: usize,
     /// Until a block claims the selection: where it starts, if the script has it.
     selected: Option<Option<u32>>,
     /// The starts that no block has claimed yet.
@@ -151,19 +97,18 @@ impl Drawer<'_> {
         self.taken.retain(|start| !holds(start));
         block.is_taken = self.taken.len() < count && block.form != Form::Section;
         block.menu = site.exists().then(|| Menu::block(site.path.clone()));
-        for index in self.diagnostics(site.span).filter(|_| site.exists()) {
-            let diagnostic = &self.analysis.diagnostics[index];
-            if !std::mem::replace(&mut self.is_told[index], true) && block.problems.len() < MOST_PROBLEMS {
-                let fix = diagnostic
-                    .fix
-                    .as_ref()
-                    .map(|fix| (fix.title.clone(), Operation::Edit(fix.edits.clone()).into()));
-                block.problems.push(Problem {
-                    severity: diagnostic.severity,
-                    message: diagnostic.message.clone(),
-                    fix,
-                });
-            }
+        let mut own: Vec<_> = self
+            .diagnostics(site.span)
+            .filter(|&index| site.exists() && !std::mem::replace(&mut self.is_told[index], true))
+            .collect();
+        own.sort_by_cached_key(|&index| self.analysis.diagnostics[index].severity as u64);
+        for index in own.into_iter().take(if block.is_open == Some(false) { 1 } else { MOST_PROBLEMS }) {
+            let Diagnostic { severity, message, fix, .. } = self.analysis.diagnostics[index].clone();
+            block.problems.push(Problem {
+                severity,
+                message,
+                fix: fix.map(|fix| (fix.title, Operation::Edit(fix.edits).into())),
+            });
         }
         block
     }
@@ -189,8 +134,7 @@ impl Drawer<'_> {
 
     /// Draws siblings that go by their place.
     fn list(&mut self, parent: &mut Block, sites: &[Site]) {
-        let shown =
-            sites.first().and_then(|first| self.looks.chosen.get(&first.path.parent())?.shown.as_ref());
+        let shown = sites.first().and_then(|first| self.looks.shown(&first.path.parent()));
         let start =
             sites.iter().position(|site| site.path.steps().last() == shown).unwrap_or(0) / WINDOW * WINDOW;
         let end = sites.len().min(start + WINDOW);
@@ -213,6 +157,8 @@ impl Drawer<'_> {
             sites.first().map_or("", |first| if first.path.key().is_empty() { "line" } else { "entry" });
         earlier.into_iter().for_each(|button| parent.push(format!("earlier {kind}"), button));
         for (index, site) in sites.iter().enumerate().take(end).skip(start) {
+            let Some(room) = self.room.checked_sub(1) else { break };
+            self.room = room;
             let block = self.block(site);
             parent.push(format!("{kind} {index}"), block);
         }

@@ -67,17 +67,17 @@ impl Lister<'_> {
             return;
         };
         let ty = type_of(&site, clause.subject);
-        // The rest of the test stays, if it still fits.
-        self.references(&site, Want::Value, None, &|subject| match ty.is_none() || subject.ty == ty {
-            true => write(slot, node.text().replacen(clause.subject.text(), &subject.reference(), 1)),
-            false => write(slot, test_of(subject)),
-        });
         let outer = slot.outer();
         if let Some(joined) = outer.node(&site).filter(|outer| matches!(outer.kind(), Kind::Binary(_)))
             && let Some(other) = joined.children().find(|operand| operand.span() != node.span())
         {
             self.offer("Remove this test", "", write(&outer, other.text()));
         }
+        // The rest of the test stays, if it still fits.
+        self.references(&site, Want::Value, None, &|subject| match ty.is_none() || subject.ty == ty {
+            true => write(slot, node.text().replacen(clause.subject.text(), &subject.reference(), 1)),
+            false => write(slot, test_of(subject)),
+        });
     }
 
     pub(super) fn operators(&mut self, slot: &Slot) {

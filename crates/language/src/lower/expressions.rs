@@ -32,7 +32,7 @@ impl<'a> Lowerer<'a, '_> {
             },
             Kind::String => self.string(node),
             Kind::Template => self.prose(node).kind,
-            Kind::Number => ExprKind::Number(node.text().parse().ok()?),
+            Kind::Number => ExprKind::Number(crate::program::decimal(node.text())?),
             Kind::True => ExprKind::Boolean(true),
             Kind::False => ExprKind::Boolean(false),
             Kind::None | Kind::Omitted => ExprKind::None,

@@ -1,7 +1,7 @@
 //! Checks what follows a key against the shape that the schema gives it.
 
 use super::{Lowerer, Place};
-use crate::program::{Content, Expr, ExprKind, Scalar};
+use crate::program::{Content, Expr, ExprKind, Scalar, decimal};
 use crate::report::one_of;
 use crate::schema::{Fields, Shape, type_parameters};
 use crate::{Code, edits};
@@ -173,9 +173,7 @@ impl<'a> Lowerer<'a, '_> {
             (Shape::Flag, Kind::Word) => {
                 boolean(text).map(|flag| if flag { "True" } else { "False" }.to_owned())
             }
-            (Shape::Number | Shape::Between(..), Kind::String)
-                if text.parse::<f64>().is_ok_and(f64::is_finite) =>
-            {
+            (Shape::Number | Shape::Between(..), Kind::String) if decimal(text).is_some() => {
                 text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.').then(|| text.to_owned())
             }
             (Shape::Flag | Shape::Number | Shape::Between(..) | Shape::Reference | Shape::List, _) => None,

@@ -181,3 +181,39 @@ impl Function {
         }
     }
 }
+
+/// A number as people write it, such as `-007.5` or `3.`.
+///
+/// The page has JSON's reader anyway. That of the standard library would add a table of 10 kB.
+pub fn decimal(text: &str) -> Option<f64> {
+    let (sign, unsigned) =
+        text.strip_prefix('-').map_or(("", text.trim_start_matches('+')), |rest| ("-", rest));
+    let digits = unsigned.trim_start_matches('0');
+    let zero = if digits.starts_with(|first: char| first.is_ascii_digit()) { "" } else { "0" };
+    let json = [sign, zero, digits.strip_suffix('.').unwrap_or(digits)].concat();
+    serde_json::from_str::<serde_json::Value>(&json)
+        .ok()?
+        .as_f64()
+        .filter(|_| unsigned.contains(|digit: char| digit.is_ascii_digit()))
+}
+
+#[test]
+fn decimals_read_as_the_standard_library_has_them() {
+    for text in [
+        "0",
+        "-007.5",
+        "3.",
+        ".5",
+        "+2",
+        "1e3",
+        "0.30000000000000004",
+        "12345678901234567890123",
+        "",
+        ".",
+        "-",
+        "1.2.3",
+        "0x1",
+    ] {
+        assert_eq!(decimal(text), text.parse().ok(), "{text}");
+    }
+}

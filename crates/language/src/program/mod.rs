@@ -10,7 +10,7 @@ mod settings;
 mod subagent;
 
 pub use exits::{Exit, ExitKind};
-pub use expression::{Expr, ExprKind, Function, Part, SystemVariable};
+pub use expression::{Expr, ExprKind, Function, Part, SystemVariable, decimal};
 pub use logic::{Assignment, Binding, Branch, Call, Directive, Duty, Statement, StatementKind};
 pub use settings::{Content, Declaration, Modifier, Scalar, Setting, Settings, Type, title_case};
 pub use subagent::{Action, Keyword, Render, Subagent, SubagentKind, Tool, ToolKind};

@@ -1,3 +1,0 @@
-export { standaloneSvg } from "./export";
-export { place } from "./layout";
-export { makePannable, zoom } from "./viewport";
