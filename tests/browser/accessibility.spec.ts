@@ -19,7 +19,7 @@ for (const colorScheme of ["light", "dark"]) {
     for (const name of ["verify", "Verify_Customer", "email"]) await app.canvas.getByRole("button", { name: `Contents of ${name}`, exact: true, expanded: false }).first().click();
     await app.trace.getByText("Prompt and tools").first().click();
     await check("a subagent, and the trace");
-    await app.field("Instructions").click();
+    await app.prose().click();
     await app.page.keyboard.type(" @");
     await expect(app.suggestion).toBeVisible();
     await check("a list of resources");

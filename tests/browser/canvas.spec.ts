@@ -9,7 +9,7 @@ async function onPage(app, name, script = ORDERS) {
   await app.part(name).click();
   await app.field("System override").hover();
   await expect(app.canvas.locator(".cm-editor").first()).toBeAttached();
-  return app.field("Instructions").first();
+  return app.prose().first();
 }
 
 async function downloaded(app, button) {
@@ -19,7 +19,7 @@ async function downloaded(app, button) {
 
 test("what is typed stays text, in the page and after a reload", async ({ app }) => {
   await onPage(app, "Tracking");
-  const fields = [app.field("Description"), app.field("System override"), app.field("Instructions").last()];
+  const fields = [app.field("Description"), app.field("System override"), app.prose().last()];
   for (const field of fields) {
     await field.click();
     await app.press("Ctrl+a", "Ctrl+a");
@@ -67,7 +67,7 @@ test("typing is kept while the editor is still on its way", async ({ app }) => {
   await app.page.route("**/editor.js", async (route) => (await held, route.continue()));
   await app.openScript(ORDERS);
   await app.part("Tracking").click();
-  await app.field("Instructions").last().click();
+  await app.prose().last().click();
   await app.page.keyboard.type("Early\nwords.");
   await app.press("ArrowLeft");
   arrive();
@@ -129,7 +129,7 @@ test("pasted rich text becomes Markdown", async ({ app }) => {
   await prose.click();
   await app.press("Ctrl+a", "Ctrl+a");
   // Writing to the real clipboard would apply the styles, against the page's policy.
-  await prose.evaluate((element, text) => {
+  await prose.getByRole("textbox").evaluate((element, text) => {
     const clipboardData = new DataTransfer();
     clipboardData.setData("text/html", text);
     element.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
@@ -141,7 +141,7 @@ test("pasted rich text becomes Markdown", async ({ app }) => {
 test("a slash reaches the other sections of the subagent", async ({ app }) => {
   await onPage(app, "Refunds");
   for (const [command, ...answers] of [["After", "Set a variable", "verified"], ["Add action", "End the session"], ["Model", "GPT41"]]) {
-    await app.field("Instructions").last().click();
+    await app.prose().last().click();
     await app.press("Ctrl+End");
     await app.page.keyboard.type(` /${command}`);
     await expect(app.suggestion).toContainText(command);

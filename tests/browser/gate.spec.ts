@@ -49,7 +49,7 @@ for (const [name, hands] of Object.entries(HANDS)) {
       await expect(app.suggestion).toContainText(word);
       await app.press("Enter");
     };
-    const prose = (within) => app.field("Instructions", within).last();
+    const prose = (within) => app.prose(within).last();
 
     await app.open();
     await use(app.button("New"));

@@ -56,6 +56,11 @@ class Playground {
     return within.getByRole("textbox", { name, exact: true });
   }
 
+  /** The fields of instructions, in the order of the page. By role, those with a shadow root would come last. */
+  prose(within = this.canvas) {
+    return within.locator(".prose .field");
+  }
+
   /** Answers one menu after another, by typing and Enter. */
   async pick(...answers) {
     for (const answer of answers) {

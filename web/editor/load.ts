@@ -2,7 +2,10 @@
 import type { Editor, FieldEditor } from "./editor.js";
 import type { FieldHost, FieldSettings, Host } from "./host";
 
-const load = (): Promise<typeof import("./editor.js")> => import("./editor.js");
+type Editors = typeof import("./editor.js");
+
+let editors: Editors | undefined;
+const load = async (): Promise<Editors> => (editors ??= await import("./editor.js"));
 
 export async function openEditor(parent: HTMLElement, host: Host, text: string): Promise<Editor> {
   return new (await load()).Editor(parent, host, text);
@@ -73,7 +76,8 @@ export class RichField {
 
   async mount(): Promise<void> {
     if (!this.stopWaiting()) return;
-    const loaded = await load().catch((): undefined => undefined);
+    // Once it is here nothing waits, so the very next key finds the editor.
+    const loaded: Editors | undefined = editors ?? await load().catch((): undefined => undefined);
     if (!loaded || this.isGone) return;
     const { element } = this;
     const caret: number | undefined = document.activeElement === element ? caretIn(element) : undefined;

@@ -61,8 +61,6 @@ pub fn BlockView(Props { block, epoch, level, send }: &Props) -> Html {
     });
     let level = level + u8::from(has_heading);
     let children = block.children.iter().map(|child| html! { <BlockView key={child.key.as_str()} block={child.clone()} epoch={*epoch} {level} send={send.clone()} /> });
-    // A page's fields are its own. They must not pass to those of the next page.
-    let body_key = if block.form == Form::Page { block.path.key() } else { "" };
     let is_group =
         matches!(block.form, Form::Card | Form::Branch) || block.form == Form::Section && has_heading;
     let role = if block.form == Form::Page { Some("article") } else { is_group.then_some("group") };
@@ -83,7 +81,7 @@ pub fn BlockView(Props { block, epoch, level, send }: &Props) -> Html {
                 {grip.unwrap_or_default()}
             </div>
             {block.problems.iter().map(|one| problem(one, send)).collect::<Html>()}
-            if !block.children.is_empty() { <div key={body_key} class="body">{children.collect::<Html>()}</div> }
+            if !block.children.is_empty() { <div class="body">{children.collect::<Html>()}</div> }
         </div>
     }
 }

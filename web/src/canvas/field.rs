@@ -132,11 +132,10 @@ impl Component for Field {
             );
         let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
             let is_control = event.ctrl_key() || event.meta_key();
+            let breaks_line = is_long || event.shift_key() && syntax == Syntax::Text;
             let input = match event.key().as_str() {
                 _ if event.is_composing() || event.default_prevented() => return None,
-                "Enter" if is_control || !is_long && !(event.shift_key() && syntax == Syntax::Text) => {
-                    Input::Finish
-                }
+                "Enter" if is_control || !breaks_line => Input::Finish,
                 "Escape" if is_pending => Input::Revert,
                 "z" if is_pending && is_control => Input::Revert,
                 _ => return None,
