@@ -41,7 +41,6 @@ for (const [name, hands] of Object.entries(HANDS)) {
     /** What was just added has the focus, in the field that is to be filled in first. */
     const fill = async (field, text) => {
       await expect(field).toBeFocused();
-      await app.press("Ctrl+a");
       await keyboard.type(text);
     };
     const slash = async (word) => {

@@ -63,7 +63,7 @@ fn check_completions(above: &str, line: &str, expected: &str) {
 
 #[test]
 fn keys_are_those_of_the_block_that_are_still_missing() {
-    check_completions("\"Shop\"", "    a$0", "agent_name,agent_label");
+    check_completions("\"Shop\"", "    a$0", "agent_label,agent_type");
     check_completions("\"flow://Price\"", "            l$0", "label,source");
     check_completions(
         "= ...",

@@ -100,6 +100,7 @@ impl App {
             let landing = match first {
                 Operation::Remove(_) => Landing::Add,
                 Operation::Move(..) | Operation::Duplicate(_) => Landing::Grip,
+                Operation::Insert(..) => Landing::Fresh,
                 _ => Landing::Lead,
             };
             match self.perform(&operations) {
@@ -127,7 +128,7 @@ impl App {
     }
 
     fn land(&mut self, path: Path, landing: Landing) {
-        if landing == Landing::Lead {
+        if matches!(landing, Landing::Lead | Landing::Fresh) {
             self.navigation.looks().fold(path.clone(), true);
         }
         self.navigation.go(&self.workspace.analysis, path, landing);

@@ -6,9 +6,6 @@ use tableread_canvas::{Group, Menu, Page, Path, Spot, parts};
 use tableread_language::Analysis;
 use yew::prelude::*;
 
-/// The most parts that are listed under a page. The page has them all.
-const MOST_PARTS: usize = 60;
-
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub analysis: Shared<Analysis>,
@@ -37,7 +34,6 @@ pub fn Explorer(Props { analysis, pages, part, send }: &Props) -> Html {
     let inner = use_memo((analysis.clone(), top.clone()), |(analysis, top)| {
         if top.steps().is_empty() { Vec::new() } else { parts(analysis, top) }
     });
-    let inner = &inner[..inner.len().min(MOST_PARTS)];
     let around = inner.iter().chain(pages.iter()).find(|page| part.starts_with(&page.path));
     let selected = around.map(|page| page.path.clone()).unwrap_or_default();
     let overview =
@@ -53,7 +49,7 @@ pub fn Explorer(Props { analysis, pages, part, send }: &Props) -> Html {
             Group::Subagents => Some("Subagents"),
             Group::Workflows => Some("Workflows"),
         };
-        let under = if page.path == top { inner } else { &[] };
+        let under = if page.path == top { &inner[..] } else { &[] };
         items.push(html! { <Item key={index} page={page.clone()} {caption} is_open={!under.is_empty()} is_selected={selected == page.path} send={send.clone()} /> });
         items.extend(under.iter().enumerate().map(|(index, page)| {
             html! { <Item key={format!("part {index}")} page={page.clone()} is_selected={selected == page.path} send={send.clone()} /> }

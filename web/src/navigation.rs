@@ -32,6 +32,8 @@ pub enum Landing {
     Rescue,
     /// The focus goes to what is to be filled in first.
     Lead,
+    /// The same in a new block, where typing replaces what the field starts with.
+    Fresh,
     /// To what is wrong.
     Flaw,
     /// To the block as a whole.

@@ -7,6 +7,8 @@ use tableread_language::schema::ROOT;
 use tableread_language::{Analysis, Severity};
 use tableread_syntax::Kind;
 
+const MOST_PARTS: usize = 40;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     pub path: Path,
@@ -41,12 +43,12 @@ pub fn pages(analysis: &Analysis) -> Vec<Page> {
     pages
 }
 
-/// What the explorer lists under a page: its actions, its variables or its steps.
+/// What the explorer lists under a page: its actions, its variables or its steps. The page has the rest.
 pub fn parts(analysis: &Analysis, page: &Path) -> Vec<Page> {
     let site = page.find(analysis);
     let mut sites = site.children();
     sites.extend(site.child(&Step::key("actions")).children());
-    sites.iter().filter(|part| part.scope.is_declaration()).map(Page::new).collect()
+    sites.iter().filter(|part| part.scope.is_declaration()).take(MOST_PARTS).map(Page::new).collect()
 }
 
 impl Page {

@@ -161,8 +161,7 @@ fn types(scope: Scope, written: &str) -> Vec<Completion> {
 fn line_starts(scope: Scope) -> Vec<Completion> {
     let has =
         |key| scope.line.is_some_and(|line| line.field(key).is_some_and(|entry| entry.node.text() != key));
-    let fields =
-        scope.shape.fields().iter().filter(|field| !field.key.ends_with('*') && field.key != "topic");
+    let fields = scope.shape.fields().iter().filter(|field| !field.key.ends_with('*') && !field.is_outdated);
     let mut items: Vec<_> = fields
         .filter(|field| {
             field.is_named() && !matches!(field.key, "start_agent" | "orchestrator") || !has(field.key)

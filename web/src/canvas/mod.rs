@@ -17,7 +17,8 @@ use gloo::utils::document;
 use overview::Overview;
 use tableread_canvas::{Looks, Page, Path, draw_first};
 use tableread_language::Analysis;
-use web_sys::Element;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlTextAreaElement};
 use yew::prelude::*;
 
 /// About as many as a screen shows.
@@ -88,7 +89,7 @@ pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, send }
             <nav class="pages" aria-label="Open pages"><ul>{[&overview].into_iter().chain(tabs).chain(passing).map(tab).collect::<Html>()}</ul></nav>
             <div class="sheet" ref={pane} tabindex="-1">
                 if *page == overview {
-                    <Overview analysis={analysis.clone()} taken={taken.clone()} epoch={*epoch} send={send.clone()} />
+                    <Overview is_whole={count == usize::MAX} analysis={analysis.clone()} taken={taken.clone()} epoch={*epoch} send={send.clone()} />
                 } else {
                     <BlockView block={std::rc::Rc::new(draw_first(count, analysis, page, looks, &taken.spans))} epoch={*epoch} send={send.clone()} />
                 }
@@ -108,13 +109,17 @@ fn land(pane: &Element, landing: Landing) {
             &[grip, any]
         }
         Landing::Scroll | Landing::Rescue => &[],
-        Landing::Lead => &[".leads", any, grip],
+        Landing::Lead | Landing::Fresh => &[".leads", any, grip],
         Landing::Flaw => &[":scope > .head .flawed", ":scope > .head :is(.field, .pick)", grip, any],
         Landing::Grip => &[grip],
         Landing::Add => &[":scope > .body > .buttons:last-child .add", ".add", grip],
     };
     find(&block, ":scope > .head").inspect(scroll_into_view);
     if !selectors.is_empty() {
-        focus(&selectors.iter().find_map(|selector| find(&block, selector)).unwrap_or(pane.clone()));
+        let target = selectors.iter().find_map(|selector| find(&block, selector)).unwrap_or(pane.clone());
+        focus(&target);
+        if let (Landing::Fresh, Some(field)) = (landing, target.dyn_ref::<HtmlTextAreaElement>()) {
+            field.select();
+        }
     }
 }

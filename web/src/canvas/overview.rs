@@ -18,6 +18,8 @@ pub struct Props {
     pub analysis: Shared<Analysis>,
     pub taken: Shared<tableread_verify::Path>,
     pub epoch: u32,
+    /// Until it is, a large graph is left out.
+    pub is_whole: bool,
     pub send: Sender,
 }
 
@@ -26,7 +28,7 @@ pub fn page_of(subagent: &Subagent) -> Path {
 }
 
 #[component]
-pub fn Overview(Props { analysis, taken, epoch, send }: &Props) -> Html {
+pub fn Overview(Props { analysis, taken, epoch, is_whole, send }: &Props) -> Html {
     if analysis.source().trim().is_empty() {
         return html! {
             <div class="empty start">
@@ -74,7 +76,7 @@ pub fn Overview(Props { analysis, taken, epoch, send }: &Props) -> Html {
                 {config.text("description").or(config.text("agent_description")).map(|description| text("p", "", description)).unwrap_or_default()}
                 {text("p", "facts", facts.join(" · "))}
             </header>
-            if !program.subagents.is_empty() { <Diagram analysis={analysis.clone()} path={taken.clone()} send={send.clone()} /> }
+            if !program.subagents.is_empty() && (*is_whole || others.len() <= MOST_TILES) { <Diagram analysis={analysis.clone()} path={taken.clone()} send={send.clone()} /> }
             {text("h3", "", "Router")}
             <ul class="tiles">{start.map_or_else(|| add("Add a router", "start_agent"), tile)}</ul>
             {text("h3", "", "Subagents")}

@@ -52,13 +52,9 @@ impl Drawer<'_> {
         let (is_tool, call) = (matches!(site.scope.shape, Shape::Tool), site.scope.call());
         let stores = call.is_some_and(|call| call.name.text() == "setVariables" && call.namespace == "utils");
         let add = |topic: fn(crate::Path) -> Topic| Menu(topic(site.path.clone())).into();
-        let mut lines = site.children();
-        lines.retain(|line| {
-            line.path.key().is_empty()
-                && line.scope.line.is_none_or(|line| line.kind() != Kind::With || line.is_broken())
-        });
+        let mut lines = self.fields(site, block);
+        lines.retain(|line| line.scope.line.is_none_or(|line| line.kind() != Kind::With || line.is_broken()));
         let guards: Vec<_> = lines.extract_if(.., |line| line.kind() == Some(Kind::AvailableWhen)).collect();
-        self.fields(site, block);
         for guard in &guards {
             let controls =
                 self.condition(guard).filter(|_| guard.scope.line.is_some_and(|line| !line.is_broken()));

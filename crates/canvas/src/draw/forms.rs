@@ -55,11 +55,12 @@ impl Drawer<'_> {
         }) {
             return None;
         }
-        let is_logic = site.inline_prose().is_none() && !site.children().is_empty();
         let mut block = match shape {
             Shape::Tool => return self.tool(site),
             Shape::Declaration(_) => return self.declaration(site),
-            Shape::Instructions if is_logic => self.section(site),
+            Shape::Instructions if site.inline_prose().is_none() && !site.children().is_empty() => {
+                self.section(site)
+            }
             Shape::Logic(_)
                 if value.is_none_or(|value| matches!(value.kind(), Kind::Arrow | Kind::Template)) =>
             {
@@ -104,9 +105,7 @@ impl Drawer<'_> {
 
     /// The entries under `site`, and a button that adds more.
     pub(super) fn form(&mut self, site: &Site, block: &mut Block) {
-        self.fields(site, block);
-        let others: Vec<_> =
-            site.children().into_iter().filter(|child| child.path.key().is_empty()).collect();
+        let others = self.fields(site, block);
         self.list(block, &others);
         let words = match (site.scope.shape, site.scope.shape.fields(), site.path.key()) {
             (Shape::Declarations(_), _, "variables") => "Add a variable",
@@ -125,9 +124,11 @@ impl Drawer<'_> {
     }
 
     /// In the order of the schema, which keeps a field in its place when typing makes or removes its line.
-    pub(super) fn fields(&mut self, site: &Site, block: &mut Block) {
+    ///
+    /// Returns the lines that are not entries.
+    pub(super) fn fields<'a>(&mut self, site: &Site<'a>, block: &mut Block) -> Vec<Site<'a>> {
         let mut entries = site.children();
-        entries.retain(|child| !child.path.key().is_empty());
+        let others = entries.extract_if(.., |child| child.path.key().is_empty()).collect();
         let has = |key| site.scope.line.is_some_and(|line| line.field(key).is_some());
         for field in site.scope.shape.fields() {
             let mut own: Vec<_> = entries.extract_if(.., |entry| field.matches(entry.path.key())).collect();
@@ -148,15 +149,8 @@ impl Drawer<'_> {
             }
             for entry in own {
                 if is_inlined(&entry) && !self.looks.has(&entry.path, Look::Script) {
-                    self.fields(&entry, block);
-                    self.list(
-                        block,
-                        &entry
-                            .children()
-                            .into_iter()
-                            .filter(|child| child.path.key().is_empty())
-                            .collect::<Vec<_>>(),
-                    );
+                    let others = self.fields(&entry, block);
+                    self.list(block, &others);
                 } else {
                     let child = self.block(&entry);
                     block.push([site.path.key(), field.key].join("."), child);
@@ -164,6 +158,7 @@ impl Drawer<'_> {
             }
         }
         self.list(block, &entries);
+        others
     }
 
     fn setting(&mut self, site: &Site, value: Option<Node>) -> Option<Block> {

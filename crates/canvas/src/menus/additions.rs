@@ -39,8 +39,6 @@ pub(crate) fn missing_fields<'a>(site: &Site<'a>) -> Vec<Site<'a>> {
         let is_barred = GOAL_BASED.contains(&field.key)
             && (is_top || field.key == "bundles")
             && !is_goal_based(&site.scope.analysis.program);
-        let is_outdated =
-            ["Deprecated", "The old", "Another name"].iter().any(|word| field.about.starts_with(word));
         if is_inlined(&entry) {
             missing.extend(missing_fields(&entry));
         } else if field.key == "step" && site.scope.line.is_some_and(|line| line.field("steps").is_none())
@@ -49,7 +47,7 @@ pub(crate) fn missing_fields<'a>(site: &Site<'a>) -> Vec<Site<'a>> {
                 || field.is_named()
                 || field.key == "steps"
                 || is_barred
-                || is_outdated)
+                || field.is_outdated)
         {
             missing.push(site.absent(Step::key(field.key)));
         }

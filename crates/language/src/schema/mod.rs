@@ -29,6 +29,8 @@ pub struct Field {
     pub is_required: bool,
     /// Whether a form shows it even when the script lacks it.
     pub is_usual: bool,
+    /// Still read, but another field has replaced it, so it is not offered.
+    pub is_outdated: bool,
     /// Lowered to a part of the program of its own, rather than to a setting.
     pub(crate) is_code: bool,
     /// Texts that are worth offering, with spaces between them.
@@ -106,6 +108,10 @@ impl Field {
         Field { is_usual: true, ..self }
     }
 
+    const fn outdated(self) -> Field {
+        Field { is_outdated: true, ..self }
+    }
+
     const fn code(self) -> Field {
         Field { is_code: true, ..self }
     }
@@ -166,7 +172,16 @@ impl Shape {
 }
 
 const fn optional(key: &'static str, shape: Shape, about: &'static str) -> Field {
-    Field { key, shape, about, is_required: false, is_usual: false, is_code: false, known: "" }
+    Field {
+        key,
+        shape,
+        about,
+        is_required: false,
+        is_usual: false,
+        is_outdated: false,
+        is_code: false,
+        known: "",
+    }
 }
 
 const fn required(key: &'static str, shape: Shape, about: &'static str) -> Field {

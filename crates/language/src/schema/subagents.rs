@@ -167,5 +167,5 @@ pub(crate) const RUN: &[Field] = &[EXECUTION_MODE];
 /// The fields under `ask for`.
 pub(crate) const ASK: &[Field] = &[
     optional("instructions", Prose, "Tells the model how to ask.").usual(),
-    optional("message", Text, "The old name of `instructions`."),
+    optional("message", Text, "The old name of `instructions`.").outdated(),
 ];
