@@ -170,6 +170,17 @@ fn a_second_filter_joins_the_first() {
 }
 
 #[test]
+fn a_pasted_filter_cannot_override_the_one_above_it() {
+    let canvas = Canvas::new(
+        "  reasoning:\n    actions:\n      t: @utils.escalate\n        available when @variables.n > 1\n        description: \"T\"\n",
+    );
+    let last = canvas.first(|block| (block.title == "When to use it").then(|| block.path.clone()));
+    let paste =
+        Operation::Insert(tableread_canvas::Spot::beside(&last, true).unwrap(), "available when True".into());
+    assert!(canvas.run(paste.into(), &[]).err().unwrap().contains("keeps only the last `available when`"));
+}
+
+#[test]
 fn a_branch_in_instructions_takes_no_other() {
     let two = || Canvas::instructions("if @variables.n > 1:\n  | A\nif @variables.n > 2:\n  | B");
     assert_eq!(

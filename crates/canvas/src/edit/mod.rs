@@ -166,9 +166,11 @@ fn check(before: &Analysis, after: &Analysis, is_copy: bool) -> Result<(), Strin
     let count =
         |analysis: &Analysis, code| analysis.diagnostics.iter().filter(|one| one.code == code).count();
     let changed = line_span(after.source(), difference(after.source(), before.source()).span);
-    // A warning elsewhere was only hidden by an error until now, and one in a copy is the original's.
-    let is_new =
-        |one: &&Diagnostic| one.severity == Severity::Error || !is_copy && changed.touches(one.span.start);
+    // Mending an error can uncover a warning elsewhere, and a warning in a copy is the original's.
+    let mends = after.count(Severity::Error) < before.count(Severity::Error);
+    let is_new = |one: &&Diagnostic| {
+        one.severity == Severity::Error || !is_copy && (!mends || changed.touches(one.span.start))
+    };
     let grown: Vec<_> =
         FORBIDDEN.into_iter().filter(|&code| count(after, code) > count(before, code)).collect();
     let added = after.diagnostics.iter().filter(|one| grown.contains(&one.code)).filter(is_new);
