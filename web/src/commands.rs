@@ -66,12 +66,11 @@ pub fn finish_typing() {
 
 impl App {
     pub fn edit(&mut self, analysis: Shared<Analysis>, author: Author) {
-        let place = (self.navigation.page.clone(), self.navigation.looks.selection.clone());
-        self.workspace.edit(analysis, author, place);
+        self.workspace.edit(analysis, author, self.navigation.place());
     }
 
     pub fn write(&mut self, slot: Slot, text: String) -> Result<(), String> {
-        if matches!(slot.syntax, Syntax::Name | Syntax::Code | Syntax::Script) {
+        if !slot.syntax.is_live() {
             return self.perform(&[Operation::Write(slot, text)]).map(drop);
         }
         let outcome = perform(&self.workspace.analysis, &[Operation::Write(slot.clone(), text)])?;
@@ -188,7 +187,7 @@ impl App {
     }
 
     fn travel(&mut self, is_back: bool) {
-        let here = (self.navigation.page.clone(), self.navigation.looks.selection.clone());
+        let here = self.navigation.place();
         let Some((text, (page, selection))) =
             self.workspace.history.go(is_back, self.workspace.analysis.source(), here)
         else {

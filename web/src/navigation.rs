@@ -1,6 +1,7 @@
 //! Where the user is: the page, the open tabs and the selection, which canvas, script and explorer share.
 
 use crate::widgets::Shared;
+use crate::workspace::Place;
 use std::rc::Rc;
 use tableread_canvas::{Looks, Path};
 use tableread_language::Analysis;
@@ -63,6 +64,10 @@ impl Default for Navigation {
 }
 
 impl Navigation {
+    pub fn place(&self) -> Place {
+        (self.page.clone(), self.looks.selection.clone())
+    }
+
     /// For a change, which the canvas notices by the new copy.
     pub fn looks(&mut self) -> &mut Looks {
         self.looks = Shared::new(Looks::clone(&self.looks));
@@ -112,13 +117,8 @@ impl Navigation {
         // A problem of the script as a whole has no block.
         let path = if span.end == 0 { Path::default() } else { Path::at(analysis, span.start) };
         self.go(analysis, path, landing);
-        self.order = Shared::new(Order {
-            reveal: Some(span),
-            takes_focus: is_in_script && landing != Landing::Scroll,
-        });
-        if is_in_script {
-            self.arrival = Shared::new(Landing::Scroll);
-        }
+        self.order = Shared::new(Order { reveal: Some(span), takes_focus: false });
+        self.arrive(landing, is_in_script);
     }
 
     /// Lands on the selection again, in one of the two views.

@@ -101,9 +101,7 @@ impl Component for Field {
         let write =
             |text| send.emit(Message::Write(slot.clone(), text, context.link().callback(Input::Answer)));
         match input {
-            Input::Typed(text) if matches!(slot.syntax, Syntax::Text | Syntax::Number | Syntax::Prose) => {
-                write(text)
-            }
+            Input::Typed(text) if slot.syntax.is_live() => write(text),
             // A script that is pasted into an empty canvas is finished as it comes.
             Input::Typed(text) if slot.path.steps().is_empty() && text.contains('\n') => write(text),
             Input::Typed(text) => {

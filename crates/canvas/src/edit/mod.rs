@@ -47,6 +47,13 @@ pub enum Syntax {
     Script,
 }
 
+impl Syntax {
+    /// Whether it is written at every keystroke. The others are half-made until they are finished.
+    pub fn is_live(self) -> bool {
+        matches!(self, Syntax::Text | Syntax::Number | Syntax::Prose)
+    }
+}
+
 /// Where new lines go.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spot {
@@ -165,14 +172,17 @@ fn step(analysis: &Analysis, operation: &Operation) -> Result<Outcome, String> {
 fn check(before: &Analysis, after: &Analysis, is_copy: bool) -> Result<(), String> {
     let count =
         |analysis: &Analysis, code| analysis.diagnostics.iter().filter(|one| one.code == code).count();
+    let grown: Vec<_> =
+        FORBIDDEN.into_iter().filter(|&code| count(after, code) > count(before, code)).collect();
+    if grown.is_empty() {
+        return Ok(());
+    }
     let changed = line_span(after.source(), difference(after.source(), before.source()).span);
     // Mending an error can uncover a warning elsewhere, and a warning in a copy is the original's.
     let mends = after.count(Severity::Error) < before.count(Severity::Error);
     let is_new = |one: &&Diagnostic| {
         one.severity == Severity::Error || !is_copy && (!mends || changed.touches(one.span.start))
     };
-    let grown: Vec<_> =
-        FORBIDDEN.into_iter().filter(|&code| count(after, code) > count(before, code)).collect();
     let added = after.diagnostics.iter().filter(|one| grown.contains(&one.code)).filter(is_new);
     added
         .min_by_key(|one| one.span.start.abs_diff(changed.start))
@@ -187,10 +197,8 @@ impl Operation {
         let own = rank(&parent, like.iter().find(|site| site.path == *path)?.text());
         like.retain(|site| rank(&parent, site.text()) == own);
         let index = like.iter().position(|site| site.path == *path)?;
-        let step =
-            like.get(if is_down { index + 1 } else { index.checked_sub(1)? })?.path.steps().last()?.clone();
-        let at = if is_down { At::After(step) } else { At::Before(step) };
-        Some(Operation::Move(path.clone(), Spot { parent: parent.path, at }))
+        let neighbour = like.get(if is_down { index + 1 } else { index.checked_sub(1)? })?;
+        Some(Operation::Move(path.clone(), Spot::beside(&neighbour.path, is_down)?))
     }
 }
 
