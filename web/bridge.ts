@@ -1,4 +1,8 @@
 // Everything that the Rust side calls in JavaScript.
+export { assetAddress, fetchAsset } from "./browser/assets";
+export { download, pickFiles, watchFiles } from "./browser/files";
+export { copy, scrollIntoView } from "./browser/gestures";
+export { askHost } from "./browser/host";
 export { openEditor, RichField, showText } from "./editor/load";
 export { standaloneSvg } from "./graph/export";
 export { place } from "./graph/layout";

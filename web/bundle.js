@@ -1,25 +1,55 @@
 // Trunk runs this to bundle the TypeScript, the generated bindings and the styles into the site.
-import { rm } from "node:fs/promises";
+//
+// All that a page loads goes into a folder named after its contents, so two deployments never mix.
+import { createHash } from "node:crypto";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
 const site = process.env.TRUNK_STAGING_DIR;
+const unnamed = `${site}/build`;
+const read = (path) => readFileSync(path, "utf8");
+const common = { bundle: true, minify: true, target: "es2023", logLevel: "warning" };
 
 /** The bindings are in the site's folder, and the bridge that they call is here. */
 const crossings = { "./app.js": `${site}/app.js`, "./tasks.js": `${site}/tasks.js`, "./bridge.js": "web/bridge.ts" };
 const crossing = ({ path }) => crossings[path] && { path: resolve(crossings[path]) };
 
+mkdirSync(unnamed);
 await build({
+  ...common,
   entryPoints: { boot: "web/boot.ts", editor: "web/editor/editor.ts", styles: "static/styles/index.css", worker: "web/worker/worker.ts" },
   external: ["./editor.js"],
   plugins: [{ name: "crossings", setup: (bundler) => bundler.onResolve({ filter: /^\.\/\w+\.js$/ }, crossing) }],
-  outdir: site,
-  bundle: true,
-  minify: true,
+  outdir: unnamed,
   format: "esm",
-  target: "es2022",
-  logLevel: "warning",
   // The bindings list a module once for each function that they pass straight through.
   logOverride: { "duplicate-object-key": "silent" },
 });
-await Promise.all(["app.js", "tasks.js"].map((bindings) => rm(`${site}/${bindings}`)));
+for (const name of ["app", "tasks"]) {
+  rmSync(`${site}/${name}.js`);
+  renameSync(`${site}/${name}_bg.wasm`, `${unnamed}/${name}_bg.wasm`);
+}
+for (const name of ["course.md", "icon.svg"]) copyFileSync(`static/${name}`, `${unnamed}/${name}`);
+const example = (name) => [name, read(`static/examples/${name}.agent`), JSON.parse(read(`static/examples/${name}.json`))];
+writeFileSync(`${unnamed}/gallery.json`, JSON.stringify(read("static/examples/order.txt").trim().split(/\s+/).map(example)));
+
+const digest = (contents, encoding) => createHash("sha256").update(contents).digest(encoding);
+const integrities = readdirSync(unnamed).toSorted().map((name) => [name, `sha256-${digest(readFileSync(`${unnamed}/${name}`), "base64")}`]);
+const template = read(`${site}/index.html`);
+const folder = `build-${digest(template + integrities.join(), "hex").slice(0, 12)}`;
+renameSync(unnamed, `${site}/${folder}`);
+
+const page = template.replaceAll("./build/", `./${folder}/`);
+writeFileSync(`${site}/index.html`, page);
+// A preload would ask the server again for each example.
+writeFileSync(`${site}/embed.html`, page.replace("<html", "<html data-embed").replace(/<link rel="preload".*/, ""));
+copyFileSync("static/sample.html", `${site}/sample.html`);
+const files = Object.fromEntries(integrities.map(([name, integrity]) => [`${folder}/${name}`, integrity]));
+await build({
+  ...common,
+  entryPoints: { embed: "web/embed/element.ts", offline: "web/offline/offline.ts", sample: "static/styles/sample.css" },
+  define: { FOLDER: JSON.stringify(folder), FILES: JSON.stringify(files) },
+  outdir: site,
+  format: "iife",
+});

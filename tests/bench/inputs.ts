@@ -7,7 +7,7 @@ const read = (path) => readFileSync(path, "utf8");
 export function realScripts() {
   if (!existsSync("../shared")) {
     console.log("There is no ../shared, so these figures are for the examples.");
-    return readdirSync("static/examples").map((name) => read(`static/examples/${name}`));
+    return readdirSync("static/examples").filter((name) => name.endsWith(".agent")).map((name) => read(`static/examples/${name}`));
   }
   const index = read("../shared/corpus/index.jsonl").trim().split("\n").map((line) => JSON.parse(line));
   return index.filter(({ file, accepted }) => accepted && /^(recipes|community)\//.test(file)).map(({ file }) => read(`../shared/corpus/${file}`));

@@ -9,8 +9,8 @@ use tableread_runtime::Outcome;
 use tableread_verify::{Conversation, Scenario, verify};
 
 fn mismatches(name: &str, source: String, scenario: &Scenario) -> Option<String> {
-    let first = verify(Analysis::new(source).program, scenario).into_iter().next()?;
-    Some(format!("{name}, turn {:?}: {}", first.turn, first.message))
+    let first = verify(Analysis::new(source).program, scenario).mismatches.into_iter().next()?;
+    Some(format!("{name}, at {:?}: {first}", first.place))
 }
 
 #[test]

@@ -29,7 +29,10 @@ fn call(tool: &str) -> Decision {
 fn through_a_link(conversation: &Conversation) -> Conversation {
     let link =
         Project::of_conversation(conversation.program().source.as_str(), conversation).to_link().unwrap();
-    let project = Project::from_link(&link).unwrap();
+    let Ok(tableread_project::Document::Project(project)) = tableread_project::Document::from_link(&link)
+    else {
+        panic!("{link}")
+    };
     Conversation::replayed(Analysis::new(project.script).program, &project.conversation, project.setup)
 }
 
@@ -84,7 +87,7 @@ fn a_variable_set_between_turns_holds_from_the_next_one() {
     conversation.set("verified".into(), true.into());
     let mut conversation = through_a_link(&conversation);
     assert_eq!(conversation.say(OPENING[0]).actions(conversation.program()), ["Find_Order"]);
-    assert_eq!(verify(conversation.program().clone(), &conversation.as_test()), []);
+    assert_eq!(verify(conversation.program().clone(), &conversation.as_test()).mismatches, []);
     let mut rewound = conversation.rewound(1);
     assert_eq!(rewound.turns.len(), 1);
     assert_eq!(rewound.say(OPENING[0]), conversation.turns[1]);
@@ -113,7 +116,8 @@ fn the_first_step_that_an_edit_changes_is_found() {
 #[test]
 fn a_scenario_with_a_misspelt_name_fails() {
     let scenario = json!({"actions": {"Find_Order": [{"when": {"order": "1"}, "error": "x"}], "Fnd": []}, "turns": [{"user": "Hi", "set": {"verifeid": true}}]});
-    let faults = verify(Analysis::new(orders()).program, &Scenario::deserialize(scenario).unwrap());
+    let faults =
+        verify(Analysis::new(orders()).program, &Scenario::deserialize(scenario).unwrap()).mismatches;
     assert_eq!(faults.len(), 3, "{faults:?}");
 }
 

@@ -1,5 +1,5 @@
 // Colours from the host, and marks on the lines that another pane has selected or that a turn went through.
-import { type Extension, type Range, StateEffect, StateField, type Text, type Transaction } from "@codemirror/state";
+import { type Extension, type Range, StateEffect, type StateEffectType, StateField, type Text, type Transaction } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { type Highlight, type Host, offset, position } from "./host";
 
@@ -46,21 +46,28 @@ export interface Extent {
 
 export const markLines = StateEffect.define<Extent>();
 export const lightLines = StateEffect.define<Extent[]>();
+export const emphasiseLines = StateEffect.define<Extent[]>();
 
-export const lighting = StateField.define<DecorationSet>({
-  create: (): DecorationSet => Decoration.none,
-  update(lights: DecorationSet, transaction: Transaction): DecorationSet {
-    const extents = transaction.effects.find((effect): boolean => effect.is(lightLines))?.value as Extent[] | undefined;
-    if (!extents) return lights.map(transaction.changes);
-    const doc: Text = transaction.newDoc;
-    const starts = new Set<number>();
-    for (const { from, to } of extents) {
-      for (let line: number = doc.lineAt(from).number; line <= doc.lineAt(to).number; line++) starts.add(doc.line(line).from);
-    }
-    return Decoration.set([...starts].map((start: number): Range<Decoration> => Decoration.line({ class: "tr-taken" }).range(start)), true);
-  },
-  provide: (field): Extension => EditorView.decorations.from(field),
-});
+export const lighting: Extension = tinting(lightLines, "tr-taken");
+export const emphasis: Extension = tinting(emphasiseLines, "tr-emphasised");
+
+/** Gives a class to the lines of the latest such effect, and follows them through edits. */
+function tinting(type: StateEffectType<Extent[]>, name: string): Extension {
+  return StateField.define<DecorationSet>({
+    create: (): DecorationSet => Decoration.none,
+    update(tints: DecorationSet, transaction: Transaction): DecorationSet {
+      const extents = transaction.effects.find((effect): boolean => effect.is(type))?.value as Extent[] | undefined;
+      if (!extents) return tints.map(transaction.changes);
+      const doc: Text = transaction.newDoc;
+      const starts = new Set<number>();
+      for (const { from, to } of extents) {
+        for (let line: number = doc.lineAt(from).number; line <= doc.lineAt(to).number; line++) starts.add(doc.line(line).from);
+      }
+      return Decoration.set([...starts].map((start: number): Range<Decoration> => Decoration.line({ class: name }).range(start)), true);
+    },
+    provide: (field): Extension => EditorView.decorations.from(field),
+  });
+}
 
 /** Marking a whole subagent would tint the screen, so a mark covers only this many lines. */
 const MOST_MARKED_LINES = 12;

@@ -1,11 +1,11 @@
 // A field of the canvas: text with chips, and the lists that `@` and `/` open.
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import { insertNewline, insertNewlineKeepIndent, standardKeymap } from "@codemirror/commands";
-import { Annotation, Compartment, type Extension, type Transaction } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, type Transaction } from "@codemirror/state";
 import { EditorView, type KeyBinding, keymap, placeholder, type ViewUpdate } from "@codemirror/view";
 import { completing, narrows } from "./assistance";
 import { chips } from "./chips";
-import type { FieldHost, FieldSettings, Insertion, Resource } from "./host";
+import { type FieldHost, type FieldSettings, type Insertion, isReadOnly, type Resource } from "./host";
 import { markdown } from "./markdown";
 import { fieldTheme } from "./theme";
 
@@ -25,6 +25,8 @@ export class FieldEditor {
     const root: ShadowRoot = parent.shadowRoot ?? parent.attachShadow({ mode: "open" });
     const extensions: Extension = [
       fieldTheme,
+      EditorState.readOnly.of(isReadOnly()),
+      EditorState.changeFilter.of((): boolean => !isReadOnly()),
       EditorView.lineWrapping,
       completing((context: CompletionContext): CompletionResult | null => this.resources(context) ?? this.insertions(context)),
       this.settings.of(this.configured(settings)),

@@ -54,6 +54,9 @@ export interface FieldHost {
   free(): void;
 }
 
+/** An embed can be there only to be read. */
+export const isReadOnly = (): boolean => document.documentElement.dataset["embed"] === "read-only";
+
 export function position(doc: Text, at: number): Position {
   const line = doc.lineAt(at);
   return [line.number - 1, at - line.from];

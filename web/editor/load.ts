@@ -1,6 +1,6 @@
 // CodeMirror is a quarter of the site, so it loads when a script or a field is first shown.
 import type { Editor, FieldEditor } from "./editor.js";
-import type { FieldHost, FieldSettings, Host } from "./host";
+import { type FieldHost, type FieldSettings, type Host, isReadOnly } from "./host";
 
 type Editors = typeof import("./editor.js");
 
@@ -40,7 +40,7 @@ export class RichField {
     private readonly element: HTMLElement,
     private readonly host: FieldHost,
   ) {
-    Object.assign(element, { role: "textbox", contentEditable: "plaintext-only" });
+    Object.assign(element, { role: "textbox", contentEditable: isReadOnly() ? "false" : "plaintext-only" });
     for (const event of ["focus", "pointerover"]) element.addEventListener(event, (): void => void this.mount());
     element.addEventListener("input", (): void => {
       // A line break at the very end is doubled, to give the caret a line.

@@ -6,8 +6,8 @@ import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, type Text, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { assistance } from "./assistance";
-import { type Extent, highlighting, lighting, lightLines, markLines, marking } from "./decorations";
-import { type Change, type Host, offset, type Position, position, type Problem } from "./host";
+import { emphasis, emphasiseLines, type Extent, highlighting, lighting, lightLines, markLines, marking } from "./decorations";
+import { type Change, type Host, isReadOnly, offset, type Position, position, type Problem } from "./host";
 import { scriptTheme } from "./theme";
 
 /** Marks a change that the host has made already. */
@@ -42,6 +42,13 @@ export class Editor {
   /** Shows which lines a turn went through. */
   light(ranges: string): void {
     this.view.dispatch({ effects: lightLines.of(this.extents(ranges)) });
+  }
+
+  /** Keeps ranges of lines, counted from 1, highlighted. */
+  emphasise(lines: string): void {
+    const doc: Text = this.view.state.doc;
+    const extents = (JSON.parse(lines) as [number, number][]).filter(([first]): boolean => first <= doc.lines);
+    this.view.dispatch({ effects: emphasiseLines.of(extents.map(([first, last]): Extent => ({ from: offset(doc, [first - 1, 0]), to: offset(doc, [last - 1, 0]) }))) });
   }
 
   /** Makes a change that came from elsewhere. The caret follows it, or else keeps its line and column. */
@@ -85,6 +92,7 @@ export class Editor {
   private extensions(): Extension {
     return [
       scriptTheme,
+      EditorState.readOnly.of(isReadOnly()),
       lineNumbers(),
       lintGutter(),
       assistance(this.host),
@@ -107,6 +115,7 @@ export class Editor {
       highlighting(this.host),
       marking,
       lighting,
+      emphasis,
       EditorView.updateListener.of((update: ViewUpdate): void => this.afterUpdate(update)),
     ];
   }
@@ -114,7 +123,8 @@ export class Editor {
   /** No character takes more than three bytes for each of its code units, so most texts need no measuring. */
   private accepts(transaction: Transaction): boolean {
     const doc: Text = transaction.newDoc;
-    return !transaction.docChanged || doc.length * 3 <= this.host.sizeLimit() || this.host.accepts(new Blob([doc.toString()]).size);
+    if (!transaction.docChanged) return true;
+    return !isReadOnly() && (doc.length * 3 <= this.host.sizeLimit() || this.host.accepts(new Blob([doc.toString()]).size));
   }
 
   private afterUpdate(update: ViewUpdate): void {

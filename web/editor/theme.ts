@@ -60,7 +60,7 @@ const script: Extension = EditorView.theme({
   ".cm-activeLine": { backgroundColor: "transparent" },
   "&.cm-focused .cm-activeLine": { backgroundColor: "var(--hover)" },
   ".cm-line.tr-taken": { boxShadow: "inset 3px 0 var(--taken)", backgroundColor: "var(--taken-wash)" },
-  ".cm-line.tr-marked, &.cm-focused .cm-line.tr-marked": { backgroundColor: "var(--selected)" },
+  ".cm-line.tr-marked, &.cm-focused .cm-line.tr-marked, .cm-line.tr-emphasised": { backgroundColor: "var(--selected)" },
   ".cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground": { backgroundColor: "var(--selection)" },
   ".cm-placeholder": { color: "var(--muted)" },
   ".cm-lint-marker": { content: "normal", width: "7px", height: "7px", margin: "5px 2px", borderRadius: "50%" },

@@ -1,13 +1,14 @@
 //! The page's state, and the messages that change it.
 
 use crate::commands::{self, Command};
-use crate::drafts::{self, Draft};
-use crate::examples::EXAMPLES;
+use crate::dialogs::Dialog;
 use crate::navigation::{Landing, Navigation};
 use crate::session::Move;
-use crate::shell::{Pane, View, address};
+use crate::shell::{self, Pane};
+use crate::source::{Loaded, Source, Study};
 use crate::widgets::{Sender, Shared};
 use crate::workspace::{Author, Workspace};
+use crate::{address, embed, site};
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, window};
@@ -15,8 +16,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use tableread_canvas::{Deed, Menu, Path, Slot};
 use tableread_language::Analysis;
-use tableread_project::Project;
+use tableread_project::Mode;
 use tableread_syntax::Span;
+use tableread_verify::Scenario;
 use yew::prelude::*;
 
 /// How long typing must pause before the other panes catch up and the draft is saved, in milliseconds.
@@ -26,14 +28,18 @@ pub struct App {
     pub workspace: Workspace,
     /// Counts the scripts that were opened. Each gets an editor of its own.
     pub opened: u32,
+    /// Counts those that were asked for, of which only the latest opens.
+    pub requests: u32,
+    pub lesson: Option<Study>,
+    pub dialog: Option<Dialog>,
     pub navigation: Navigation,
     /// The menu that is open.
     pub menu: Option<Shared<Menu>>,
-    pub view: View,
+    pub view: Mode,
     /// The one pane that a phone shows.
     pub pane: Pane,
     /// By pane.
-    pub collapsed: [bool; 3],
+    pub collapsed: [bool; 4],
     pub notice: Option<String>,
     pub send: Sender,
     pause: Option<Timeout>,
@@ -71,43 +77,39 @@ pub enum Message {
     Inspect(usize, Option<usize>),
     /// The same for a click on the step, which on a phone leaves the chat.
     Trace(usize, usize),
+    /// Plays a scenario in the chat, and shows a turn and step of it.
+    Play(Scenario, Option<(usize, usize)>),
+    KeepTest,
+    ForgetTest(usize),
     Open(Source),
-    Show(View),
+    /// With its request, and whether it gets a new entry in the browser's history.
+    Loaded(Box<Loaded>, u32, bool),
+    /// Back, forward, or a new fragment.
+    Travelled,
+    File(site::File),
+    Rename(String),
+    /// The whole project, or else the script.
+    Download(bool),
+    /// With its note.
+    Commit(String),
+    Restore(usize),
+    ForgetVersion(usize),
+    Share,
+    Dialog(Option<Dialog>),
+    /// These two are an embed's.
+    Reset,
+    Leave,
+    Show(Mode),
     Visit(Pane),
     /// Collapses or expands a pane.
     Toggle(Pane),
     Notify(Option<String>),
 }
 
-pub enum Source {
-    Blank,
-    Example(usize),
-    Draft(String),
-    /// The link in the address bar.
-    Address,
-}
-
-impl Source {
-    fn load(&self) -> Result<(Project, Option<Draft>), String> {
-        Ok(match self {
-            Source::Blank => (Project::default(), None),
-            Source::Example(index) => (Project::of_script(EXAMPLES[*index].1), None),
-            Source::Draft(id) => drafts::open(id).map(|(draft, project)| (project, Some(draft)))?,
-            Source::Address => match address::link() {
-                Some(fragment) => (
-                    Project::from_link(&fragment)
-                        .map_err(|error| format!("{error} Your own work is untouched."))?,
-                    None,
-                ),
-                None => Source::own().load()?,
-            },
-        })
-    }
-
-    /// What the user was last working on.
-    fn own() -> Source {
-        drafts::current().map_or(Source::Example(0), Source::Draft)
-    }
+#[derive(Properties, PartialEq)]
+pub struct Start {
+    /// What the page opens with, and a notice.
+    pub start: Shared<(Loaded, Option<String>)>,
 }
 
 /// After 16 ms Yew lets input in before it has moved the focus, and a quick key would land in the wrong field.
@@ -124,15 +126,14 @@ fn finish_drawing() {
 
 impl Component for App {
     type Message = Message;
-    type Properties = ();
+    type Properties = Start;
 
     fn create(context: &Context<Self>) -> Self {
-        let mut notice = None;
-        let mut attempts = [Source::Address, Source::own(), Source::Example(0)].into_iter();
-        let loaded = attempts
-            .find_map(|source| source.load().map_err(|reason| notice.get_or_insert(reason).clone()).ok());
-        let (project, draft) = loaded.unwrap_or_default();
-        let workspace = Workspace::new(project, draft);
+        let (Loaded { source, project, draft, lesson }, notice) = &*context.props().start;
+        if notice.is_none() {
+            address::record(&source.note(), None, false);
+        }
+        let workspace = Workspace::new(project.clone(), draft.clone());
         let send = Sender(
             context.link().callback(|message| {
                 finish_drawing();
@@ -153,7 +154,7 @@ impl Component for App {
             )
         };
         let listeners = [
-            listen(&window(), "hashchange", |_| Some(Message::Open(Source::Address))),
+            listen(&window(), "popstate", |_| Some(Message::Travelled)),
             listen(&document(), "visibilitychange", |_| Some(Message::Settle)),
             listen(&document(), "keydown", |event| {
                 finish_drawing();
@@ -164,25 +165,31 @@ impl Component for App {
                 Some(Message::Leaving(event.clone()))
             }),
         ];
-        App {
+        if embed::current().is_none() {
+            site::watch_files(send.0.reform(Message::File));
+        }
+        let mut app = App {
             workspace,
             opened: 0,
+            requests: 0,
+            lesson: lesson.clone(),
+            dialog: None,
             navigation: Navigation::default(),
             menu: None,
-            view: View::remembered(),
+            view: shell::remembered_mode(),
             pane: Pane::Work,
-            collapsed: [false; 3],
-            notice,
+            collapsed: [false; 4],
+            notice: notice.clone(),
             send,
             pause: None,
             _listeners: listeners,
-        }
+        };
+        app.restore(project.view);
+        app
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let (before, is_move) =
-            (self.workspace.analysis.clone(), matches!(message, Message::Move(_) | Message::ForgetBranch(_)));
-        let opened = self.opened;
+        let before = (self.opened, self.workspace.changes);
         match message {
             Message::Edited(analysis, is_typing) => self.edit(analysis, Author::Script(is_typing)),
             Message::Write(slot, text, refused) => refused.emit(self.write(slot, text).err()),
@@ -192,7 +199,7 @@ impl Component for App {
             Message::Settle => self.save(),
             Message::Leaving(event) => {
                 self.save();
-                if self.workspace.has_unsaved_changes {
+                if self.workspace.has_unsaved_changes() && embed::current().is_none() {
                     event.prevent_default();
                 }
             }
@@ -214,16 +221,45 @@ impl Component for App {
                 self.pane = pane;
             }
             Message::Trace(turn, step) => self.inspect(turn, Some(step)),
-            Message::Open(source) => self.open(&source),
+            Message::Play(scenario, place) => {
+                self.workspace.change().perform(Move::Play(scenario));
+                place.into_iter().for_each(|(turn, step)| self.inspect(turn, Some(step)));
+                (self.pane, self.collapsed[Pane::Chat as usize]) = (Pane::Chat, false);
+            }
+            Message::KeepTest => {
+                self.workspace.add_tests(vec![self.workspace.session.conversation.as_test()])
+            }
+            Message::ForgetTest(index) => drop(self.workspace.change_tests().remove(index)),
+            Message::Open(source) => self.open(source, true),
+            Message::Loaded(loaded, request, is_new) if request == self.requests => {
+                drop(self.arrive(*loaded, is_new))
+            }
+            Message::Loaded(..) => {}
+            Message::Travelled => self.follow_history(),
+            Message::File(file) => self.receive(file),
+            Message::Rename(name) => {
+                self.workspace.name = name.trim().to_owned();
+                self.keep();
+            }
+            Message::Download(is_whole) => self.download(is_whole),
+            Message::Commit(note) => self.commit(&note),
+            Message::Restore(index) => self.restore_version(index),
+            Message::ForgetVersion(index) => drop(self.workspace.change_versions().remove(index)),
+            Message::Share => self.dialog = Some(Dialog::Share(Shared::new(self.project()))),
+            Message::Dialog(dialog) => {
+                self.save();
+                self.dialog = dialog;
+            }
+            Message::Reset => self.reset(&(*context.props().start).0.project),
+            Message::Leave => self.open_in_playground(),
             Message::Show(view) => self.switch(view, Landing::Scroll),
             Message::Visit(pane) => self.pane = pane,
             Message::Toggle(pane) => self.collapsed[pane as usize] ^= true,
             Message::Notify(notice) => self.notice = notice,
         }
         self.send.1.replace(self.workspace.analysis.clone());
-        if is_move || before != self.workspace.analysis && opened == self.opened {
-            // The link no longer describes what is open, and a reload must find the draft.
-            address::clear();
+        if before.0 == self.opened && before.1 != self.workspace.changes {
+            self.mark_address();
             let settle = context.link().callback(|()| Message::Settle);
             self.pause = Some(Timeout::new(PAUSE, move || settle.emit(())));
         }
@@ -231,7 +267,7 @@ impl Component for App {
     }
 
     fn view(&self, _: &Context<Self>) -> Html {
-        crate::shell::layout(self)
+        shell::layout(self)
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
@@ -240,13 +276,6 @@ impl Component for App {
 }
 
 impl App {
-    pub fn save(&mut self) {
-        self.settle();
-        if self.workspace.has_unsaved_changes {
-            self.notice = self.workspace.save().err().or(self.notice.take());
-        }
-    }
-
     /// Lets every pane catch up with the text.
     pub fn settle(&mut self) {
         if self.workspace.settled != self.workspace.analysis {
@@ -273,43 +302,21 @@ impl App {
 
     pub fn show(&mut self, span: Span, landing: Landing) {
         self.settle();
-        self.navigation.show(&self.workspace.analysis, span, landing, self.view != View::Canvas);
+        self.navigation.show(&self.workspace.analysis, span, landing, self.view != Mode::Canvas);
         self.pane = Pane::Work;
     }
 
-    pub fn switch(&mut self, view: View, landing: Landing) {
+    pub fn switch(&mut self, view: Mode, landing: Landing) {
         self.settle();
-        self.view = view.remember();
-        self.navigation.arrive(landing, view != View::Canvas);
+        shell::remember(view);
+        self.view = view;
+        self.navigation.arrive(landing, view != Mode::Canvas);
     }
 
     fn inspect(&mut self, turn: usize, step: Option<usize>) {
         self.settle();
         if let Some(span) = self.workspace.session.inspect(turn, step).map(|step| step.span) {
             self.show(span, Landing::Scroll);
-        }
-    }
-
-    fn open(&mut self, source: &Source) {
-        if self.workspace.save().is_err()
-            && !window()
-                .confirm_with_message("Your changes could not be saved. Leave them behind?")
-                .unwrap_or(false)
-        {
-            return;
-        }
-        let (project, draft) = match source.load() {
-            Ok(loaded) => loaded,
-            Err(reason) => return self.notice = Some(reason),
-        };
-        (self.workspace, self.opened) = (Workspace::new(project, draft), self.opened + 1);
-        (self.navigation, self.menu, self.notice, self.pane) =
-            (Navigation::default(), None, None, Pane::Work);
-        if !matches!(source, Source::Address) {
-            address::clear();
-        }
-        if matches!(source, Source::Blank) {
-            self.switch(self.view, Landing::Lead);
         }
     }
 }

@@ -1,14 +1,15 @@
 //! Everything that changes the text: fields, buttons, the editor's commands, and the keys for them.
 
 use crate::app::{App, Message};
+use crate::embed;
 use crate::navigation::Landing;
-use crate::shell::View;
 use crate::widgets::{Shared, focus};
 use crate::workspace::Author;
 use gloo::utils::document;
 use tableread_canvas::{Deed, Look, Menu, Next, Operation, Path, Slot, Syntax, perform};
 use tableread_ide::Symbol;
 use tableread_language::Analysis;
+use tableread_project::Mode;
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
@@ -66,7 +67,9 @@ pub fn finish_typing() {
 
 impl App {
     pub fn edit(&mut self, analysis: Shared<Analysis>, author: Author) {
-        self.workspace.edit(analysis, author, self.navigation.place());
+        if !embed::is_read_only() {
+            self.workspace.edit(analysis, author, self.navigation.place());
+        }
     }
 
     pub fn write(&mut self, slot: Slot, text: String) -> Result<(), String> {
@@ -95,6 +98,9 @@ impl App {
 
     pub fn carry_out(&mut self, Deed { operations, next }: Deed) {
         self.menu = None;
+        if embed::is_read_only() && (!operations.is_empty() || matches!(next, Some(Next::Menu(_)))) {
+            return;
+        }
         if let Some(first) = operations.first() {
             let landing = match first {
                 Operation::Remove(_) => Landing::Add,
@@ -116,7 +122,7 @@ impl App {
             Some(Next::Jump(span)) => self.show(span, Landing::Flaw),
             Some(Next::Open(path)) => {
                 self.browse(path);
-                self.navigation.arrive(Landing::Lead, self.view == View::Script);
+                self.navigation.arrive(Landing::Lead, self.view == Mode::Script);
             }
             Some(Next::Look(path, look, is_on)) if is_on || self.navigation.looks.has(&path, look) => {
                 self.navigation.looks().set(path.clone(), look, is_on);
@@ -131,7 +137,7 @@ impl App {
             self.navigation.looks().fold(path.clone(), true);
         }
         self.navigation.go(&self.workspace.analysis, path, landing);
-        self.navigation.arrive(landing, self.view == View::Script);
+        self.navigation.arrive(landing, self.view == Mode::Script);
         self.pane = crate::shell::Pane::Work;
     }
 
@@ -141,12 +147,10 @@ impl App {
         let declared = |symbol: Symbol| Path::at(&analysis, symbol.name().span().start);
         match (command, symbol) {
             (Command::Travel(is_back), _) => self.travel(is_back),
-            (Command::Save, _) => {
-                self.workspace.has_unsaved_changes = true;
-                self.save();
-            }
+            (Command::Save, _) => self.keep(),
+            (Command::SwitchView, _) if !embed::shows("script") || !embed::shows("canvas") => {}
             (Command::SwitchView, _) => self
-                .switch(if self.view == View::Canvas { View::Script } else { View::Canvas }, Landing::Lead),
+                .switch(if self.view == Mode::Canvas { Mode::Script } else { Mode::Canvas }, Landing::Lead),
             (Command::Format, _) => self.rewrite("format"),
             (Command::FixAll, _) => self.rewrite("fix"),
             (Command::Fix, _) => {
@@ -178,7 +182,7 @@ impl App {
             }
             Err(reason) => Message::Notify(Some(reason)),
         };
-        crate::worker::ask(task, self.workspace.analysis.source(), self.send.0.reform(answer));
+        crate::worker::ask(task, &[self.workspace.analysis.source()], self.send.0.reform(answer));
     }
 
     pub fn replace(&mut self, text: String) {

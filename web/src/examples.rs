@@ -1,7 +1,28 @@
-//! The scripts that come with the page. A first visit opens the first.
+//! The gallery, which loads when it is asked for, and the example that a first visit opens.
 
-pub const EXAMPLES: [(&str, &str); 3] = [
-    ("Orders behind an identity check", include_str!("../../static/examples/orders.agent")),
-    ("A first agent", include_str!("../../static/examples/first.agent")),
-    ("Hooks, delegation and escalation", include_str!("../../static/examples/help-desk.agent")),
-];
+use crate::{site, worker};
+use tableread_project::Project;
+use tableread_verify::Scenario;
+
+pub const WELCOME: &str = include_str!("../../static/examples/orders.agent");
+
+pub struct Example {
+    pub name: String,
+    pub script: String,
+    pub scenario: Scenario,
+}
+
+pub async fn all() -> Result<Vec<Example>, String> {
+    let rows: Vec<(String, String, Scenario)> = worker::read(site::asset("gallery.json").await)?;
+    Ok(rows.into_iter().map(|(name, script, scenario)| Example { name, script, scenario }).collect())
+}
+
+/// Its recording is the conversation, the mocks and a test.
+pub async fn open(name: &str) -> Result<Project, String> {
+    let found = all().await?.into_iter().find(|example| example.name == name);
+    let Example { script, scenario, .. } =
+        found.ok_or_else(|| format!("There is no example called “{name}”."))?;
+    let mut project = Project { scenarios: vec![scenario.clone()], ..Project::of_script(script) };
+    project.play(scenario);
+    Ok(project)
+}

@@ -83,9 +83,7 @@ fn Item(ItemProps { page, caption, is_open, is_selected, send }: &ItemProps) -> 
     let button = use_node_ref();
     use_effect_with(*is_selected, {
         let button = button.clone();
-        move |is_selected| {
-            drop(button.cast().filter(|_| *is_selected).inspect(crate::widgets::scroll_into_view))
-        }
+        move |is_selected| drop(button.cast().filter(|_| *is_selected).inspect(crate::site::scroll_into_view))
     });
     let path = page.path.clone();
     let oncontextmenu = send.0.reform({

@@ -2,7 +2,6 @@
 
 use crate::widgets::Shared;
 use crate::workspace::Place;
-use std::rc::Rc;
 use tableread_canvas::{Looks, Path};
 use tableread_language::Analysis;
 use tableread_syntax::Span;
@@ -68,10 +67,8 @@ impl Navigation {
         (self.page.clone(), self.looks.selection.clone())
     }
 
-    /// For a change, which the canvas notices by the new copy.
     pub fn looks(&mut self) -> &mut Looks {
-        self.looks = Shared::new(Looks::clone(&self.looks));
-        Rc::make_mut(&mut self.looks.0)
+        self.looks.change()
     }
 
     /// Selects a block, turns to its page, and marks its lines in the script.

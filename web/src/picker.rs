@@ -1,7 +1,8 @@
 //! The one menu: a list of choices that typing narrows, beside whatever opened it.
 
 use crate::app::Message;
-use crate::widgets::{Sender, Shared, scroll_into_view, text, with_code};
+use crate::site::scroll_into_view;
+use crate::widgets::{Sender, Shared, text, with_code};
 use gloo::utils::{document, document_element};
 use tableread_canvas::{Choice, Deed, Menu};
 use web_sys::{HtmlDialogElement, HtmlInputElement};

@@ -35,6 +35,8 @@ pub enum Move {
     },
     Rewind(usize),
     Branch(usize),
+    /// With its own mocks, and no others.
+    Play(Scenario),
     Set(String, Value),
     /// `None` leaves the variable at its default.
     Context(String, Option<Value>),
@@ -113,15 +115,18 @@ impl Session {
                 );
             }
             Move::Rewind(turn) => {
-                Rc::make_mut(&mut self.branches.0).push(now.plan());
+                self.branches.change().push(now.plan());
                 self.unsent = Shared::new(now.turns[turn].user.clone());
                 next = now.rewound(turn);
             }
             Move::Branch(index) => {
-                let branches = Rc::make_mut(&mut self.branches.0);
-                next = Conversation::replayed(now.program().clone(), &branches.remove(index), setup);
-                branches.extend((!now.turns.is_empty()).then(|| now.plan()));
+                let mut branch = self.branches.change().remove(index);
+                if branch.actions.is_empty() {
+                    branch.actions = setup.mocks;
+                }
+                next = self.switch(branch, setup.manual);
             }
+            Move::Play(scenario) => next = self.switch(scenario, false),
             Move::Context(name, value) => {
                 return self.compare(now.restaged(with_entry(&context, &name, value), setup));
             }
@@ -137,7 +142,22 @@ impl Session {
     }
 
     pub fn forget_branch(&mut self, index: usize) {
-        Rc::make_mut(&mut self.branches.0).remove(index);
+        self.branches.change().remove(index);
+    }
+
+    /// What was there becomes a branch, which takes the mocks along if they are being replaced.
+    fn switch(&mut self, mut scenario: Scenario, manual: bool) -> Conversation {
+        let setup = Setup { mocks: std::mem::take(&mut scenario.actions), manual, ..Setup::default() };
+        let (now, mut left) = (&self.conversation, self.conversation.plan());
+        let next = Conversation::replayed(now.program().clone(), &scenario, setup);
+        if now.setup().mocks != next.setup().mocks {
+            left.actions = now.setup().mocks.clone();
+        }
+        if ![Scenario::default(), next.plan()].iter().chain(self.branches.iter()).any(|known| *known == left)
+        {
+            self.branches.change().push(left);
+        }
+        next
     }
 
     fn compare(&mut self, replay: Conversation) {

@@ -1,12 +1,14 @@
 //! The open script, its conversation, and the draft that keeps them.
 
-use crate::drafts::{self, Draft};
 use crate::session::Session;
+use crate::storage::drafts::Draft;
 use crate::widgets::Shared;
+use std::mem::take;
 use tableread_canvas::{Page, Path, Slot, pages};
 use tableread_ide::History;
 use tableread_language::Analysis;
-use tableread_project::Project;
+use tableread_project::{Project, Version};
+use tableread_verify::Scenario;
 
 /// Keystrokes closer than this are undone together, in milliseconds.
 const BURST: f64 = 1000.0;
@@ -40,16 +42,25 @@ pub struct Workspace {
     pub field_epoch: u32,
     has_news_for_fields: bool,
     pub session: Session,
-    /// `None` for a link or an example, until it is changed.
-    pub draft: Option<Draft>,
-    pub has_unsaved_changes: bool,
+    /// Empty unless the user has given it one.
+    pub name: String,
+    pub scenarios: Shared<Vec<Scenario>>,
+    pub versions: Shared<Vec<Version>>,
+    /// A link or an example is not stored until it is changed.
+    pub draft: Draft,
+    /// Counts the changes of any kind.
+    pub changes: u32,
+    saved_changes: u32,
 }
 
 impl Workspace {
-    pub fn new(project: Project, draft: Option<Draft>) -> Self {
+    pub fn new(mut project: Project, draft: Draft) -> Self {
         let analysis = Shared::new(Analysis::new(&project.script));
         Workspace {
             pages: Shared::new(pages(&analysis)),
+            name: take(&mut project.name),
+            scenarios: Shared::new(take(&mut project.scenarios)),
+            versions: Shared::new(take(&mut project.versions)),
             session: Session::new(analysis.program.clone(), project),
             settled: analysis.clone(),
             analysis,
@@ -59,17 +70,29 @@ impl Workspace {
             field_epoch: 0,
             has_news_for_fields: false,
             draft,
-            has_unsaved_changes: false,
+            changes: 0,
+            saved_changes: 0,
         }
     }
 
     pub fn title(&self) -> String {
-        self.settled.program.label().map_or("Untitled agent".into(), String::from)
+        match self.name.is_empty() {
+            true => self.settled.program.label().map_or("Untitled agent".into(), String::from),
+            false => self.name.clone(),
+        }
+    }
+
+    /// Without an ending. Salesforce names a script's file after its developer name.
+    pub fn file_name(&self) -> String {
+        self.settled.program.name().filter(|name| !name.is_empty()).unwrap_or("agent").to_owned()
     }
 
     pub fn project(&self) -> Project {
         Project {
+            name: self.name.clone(),
             branches: self.session.branches.to_vec(),
+            scenarios: self.scenarios.to_vec(),
+            versions: self.versions.to_vec(),
             ..Project::of_conversation(self.analysis.source().as_str(), &self.session.conversation)
         }
     }
@@ -85,7 +108,7 @@ impl Workspace {
         }
         self.script_epoch += u32::from(!matches!(author, Author::Script(_)));
         self.has_news_for_fields |= !matches!(author, Author::Field(_));
-        (self.analysis, self.last_change, self.has_unsaved_changes) = (analysis, (author, now), true);
+        (self.analysis, self.last_change, self.changes) = (analysis, (author, now), self.changes + 1);
     }
 
     /// Catches up with the text, and has the same messages again with the script as it now is.
@@ -94,7 +117,7 @@ impl Workspace {
             return;
         }
         self.settled = self.analysis.clone();
-        self.field_epoch += u32::from(std::mem::take(&mut self.has_news_for_fields));
+        self.field_epoch += u32::from(take(&mut self.has_news_for_fields));
         self.pages = Shared::new(pages(&self.settled));
         self.session.rerun(self.settled.program.clone());
     }
@@ -102,17 +125,43 @@ impl Workspace {
     /// The session, for a change to it.
     pub fn change(&mut self) -> &mut Session {
         self.settle();
-        self.has_unsaved_changes = true;
+        self.changes += 1;
         &mut self.session
     }
 
+    pub fn change_tests(&mut self) -> &mut Vec<Scenario> {
+        self.changes += 1;
+        self.scenarios.change()
+    }
+
+    /// Leaves out those that are there already.
+    pub fn add_tests(&mut self, mut tests: Vec<Scenario>) {
+        tests.retain(|test| !self.scenarios.contains(test));
+        self.change_tests().extend(tests);
+    }
+
+    pub fn change_versions(&mut self) -> &mut Vec<Version> {
+        self.changes += 1;
+        self.versions.change()
+    }
+
+    pub fn has_unsaved_changes(&self) -> bool {
+        self.changes != self.saved_changes
+    }
+
+    /// From now on this is a draft of its own.
+    pub fn fork(&mut self) {
+        self.name = format!("{} (copy)", self.title());
+        self.draft = Draft { lesson: self.draft.lesson.take(), ..Draft::fresh() };
+    }
+
     pub fn save(&mut self) -> Result<(), String> {
-        self.settle();
+        let project = self.project();
         // A script that was started and emptied again is not worth a draft.
-        if self.has_unsaved_changes && (self.draft.is_some() || !self.analysis.source().is_empty()) {
-            self.draft = Some(drafts::save(self.draft.as_ref(), &self.title(), &self.project())?);
+        if self.draft.saved > 0.0 || project != Project::default() {
+            self.draft.save(self.title(), &project)?;
         }
-        self.has_unsaved_changes = false;
+        self.saved_changes = self.changes;
         Ok(())
     }
 }

@@ -5,10 +5,8 @@ use std::fs::File;
 use std::io::{Error, Read, Result};
 use std::path::{Path, PathBuf};
 use tableread_language::{Analysis, SCRIPT_LIMIT};
+use tableread_project::{DOCUMENT_LIMIT, Document, decode};
 use walkdir::WalkDir;
-
-/// The size of the largest scenario, in bytes.
-const SCENARIO_LIMIT: usize = 16_000_000;
 
 pub fn about(path: &Path, problem: impl Display) -> Error {
     Error::other(format!("{}: {problem}", path.display()))
@@ -19,11 +17,21 @@ pub fn script(path: &Path) -> Result<Analysis> {
 }
 
 pub fn scenario(path: &Path) -> Result<tableread_verify::Scenario> {
-    tableread_verify::Scenario::from_json(&text(path, SCENARIO_LIMIT)?)
+    tableread_verify::Scenario::from_json(&text(path, DOCUMENT_LIMIT)?)
         .map_err(|problem| about(path, problem))
 }
 
-fn text(path: &Path, limit: usize) -> Result<String> {
+pub fn document(path: &Path) -> Result<Document> {
+    Document::from_file(&path.to_string_lossy(), bytes(path, DOCUMENT_LIMIT)?)
+        .map_err(|problem| about(path, problem))
+}
+
+pub fn text(path: &Path, limit: usize) -> Result<String> {
+    decode(bytes(path, limit)?, limit).map_err(|problem| about(path, problem))
+}
+
+/// Stops one byte past the limit.
+fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = |source: &mut dyn Read| {
         let mut bytes = Vec::new();
         source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
@@ -33,17 +41,7 @@ fn text(path: &Path, limit: usize) -> Result<String> {
     } else {
         File::open(path).and_then(|mut file| read(&mut file))
     };
-    let bytes = bytes.map_err(|error| about(path, error))?;
-    if bytes.len() > limit {
-        return Err(about(path, format!("the file is larger than the limit of {} MB", limit / 1_000_000)));
-    }
-    match String::from_utf8(bytes) {
-        Ok(text) if text.contains('\0') => {
-            Err(about(path, "the file has NUL bytes, as UTF-16 does; save it again with the encoding UTF-8"))
-        }
-        Ok(text) => Ok(text),
-        Err(_) => Err(about(path, "the file is not UTF-8 text; save it again with the encoding UTF-8")),
-    }
+    bytes.map_err(|error| about(path, error))
 }
 
 /// `path` itself or, for a folder, the `.agent` files in it.

@@ -1,7 +1,9 @@
 //! The `tableread` command.
 
 mod check;
+mod course;
 mod input;
+mod link;
 mod rewrite;
 mod run;
 mod test;
@@ -53,6 +55,18 @@ enum Command {
         #[arg(required = true, value_name = "SCENARIO")]
         scenarios: Vec<PathBuf>,
     },
+    /// Print a link that opens a script, a project file or a course in the playground
+    Link(link::Options),
+    /// Print the script, or the course, inside a link
+    Open {
+        /// The link, or - for standard input
+        link: String,
+        /// With json, print the whole project as a project file
+        #[arg(long, value_enum, default_value_t)]
+        format: Format,
+    },
+    /// Check that each lesson's starter fails its checks, and that its solution passes
+    Course { file: PathBuf },
 }
 
 #[derive(Args)]
@@ -93,6 +107,9 @@ fn main() -> ExitCode {
         Command::Compile { file } => rewrite::compile(&file),
         Command::Run { file, say, format } => run::run(&file, say, format),
         Command::Test { file, scenarios } => test::test(&file, &scenarios),
+        Command::Link(options) => link::link(&options),
+        Command::Open { link, format } => link::open(&link, format),
+        Command::Course { file } => course::course(&file),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
 }

@@ -4,7 +4,7 @@ use crate::run::warn_of_errors;
 use crate::{Status, input};
 use std::io::{Result, Write};
 use std::path::{Path, PathBuf};
-use tableread_verify::verify;
+use tableread_verify::{Verdict, verify};
 
 pub fn test(path: &Path, scenarios: &[PathBuf]) -> Result<Status> {
     let analysis = input::script(path)?;
@@ -13,16 +13,16 @@ pub fn test(path: &Path, scenarios: &[PathBuf]) -> Result<Status> {
     let mut out = anstream::stdout().lock();
     let mut failed = 0;
     for (file, scenario) in scenarios.iter().zip(&loaded) {
-        let mismatches = verify(analysis.program.clone(), scenario);
+        let Verdict { conversation, mismatches } = verify(analysis.program.clone(), scenario);
         failed += usize::from(!mismatches.is_empty());
         writeln!(out, "{} {}", if mismatches.is_empty() { "pass" } else { "FAIL" }, file.display())?;
         for mismatch in mismatches {
-            let turn = mismatch.turn.map(|turn| format!("turn {turn}: ")).unwrap_or_default();
-            let place = mismatch
-                .span
-                .map(|span| format!("{}:{}: ", path.display(), analysis.line(span)))
-                .unwrap_or_default();
-            writeln!(out, "     {turn}{place}{}", mismatch.message)?;
+            let place = mismatch.place.map(|(turn, step)| {
+                let line =
+                    conversation.turns[turn].steps.get(step).map_or(1, |step| analysis.line(step.span));
+                format!("{}:{line}: turn {}: ", path.display(), turn + 1)
+            });
+            writeln!(out, "     {}{mismatch}", place.unwrap_or_default())?;
         }
     }
     writeln!(out, "{} passed, {failed} failed", scenarios.len() - failed)?;

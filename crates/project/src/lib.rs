@@ -1,10 +1,14 @@
-//! A script and its conversation as one document, which drafts store and links carry.
+//! A script with its conversation, mocks and tests as one document, which drafts store and links and files carry.
 //!
 //! `docs/links.md` describes the formats.
 
+mod file;
 mod link;
+mod private;
 
-pub use link::{LinkError, is_link};
+pub use file::decode;
+pub use link::{LinkError, is_link, length_warning};
+pub use private::Finding;
 
 use serde::{Deserialize, Serialize};
 use tableread_verify::{Conversation, Scenario, Setup};
@@ -12,21 +16,79 @@ use tableread_verify::{Conversation, Scenario, Setup};
 /// The size of the largest document, unpacked, in bytes.
 pub const DOCUMENT_LIMIT: usize = 16_000_000;
 
+/// What a link or a file holds.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Document {
+    Project(Box<Project>),
+    /// As Markdown.
+    Course(String),
+    /// Only a file can hold one by itself.
+    Scenario(Scenario),
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Project {
     pub script: String,
+    /// What the user calls it, if not by the agent's label.
+    #[serde(default, skip_serializing_if = "is_unused")]
+    pub name: String,
     #[serde(default, skip_serializing_if = "is_unused")]
     pub conversation: Scenario,
     #[serde(default, skip_serializing_if = "is_unused")]
     pub setup: Setup,
-    /// Other courses that the conversation took before it was rewound.
+    /// Other courses that the conversation took.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub branches: Vec<Scenario>,
+    /// The tests.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scenarios: Vec<Scenario>,
+    /// The oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub versions: Vec<Version>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub view: Option<View>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Version {
+    /// `None` for work that was not committed, but set aside by a restore.
+    pub number: Option<usize>,
+    pub note: String,
+    /// Milliseconds since 1970.
+    pub made: f64,
+    pub script: String,
+}
+
+/// What the page was showing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct View {
+    pub mode: Mode,
+    /// Where the selected block starts, counted from 1. `None` is the overview.
+    pub line: Option<usize>,
+    /// These two count from 0.
+    pub turn: usize,
+    pub step: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    Canvas,
+    Script,
+    Both,
 }
 
 fn is_unused<T: Default + PartialEq>(part: &T) -> bool {
     *part == T::default()
+}
+
+impl From<Project> for Document {
+    fn from(project: Project) -> Self {
+        Document::Project(Box::new(project))
+    }
 }
 
 impl Project {
@@ -43,13 +105,23 @@ impl Project {
         }
     }
 
+    /// Takes a scenario as its conversation, and the scenario's results as its mocks.
+    pub fn play(&mut self, mut scenario: Scenario) {
+        self.setup.mocks.extend(std::mem::take(&mut scenario.actions));
+        self.conversation = scenario;
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a project has only string keys")
     }
 
     pub fn from_json(json: &str) -> Result<Self, String> {
-        let project: Project = serde_json::from_str(json).map_err(|error| error.to_string())?;
-        tableread_language::check_size(project.script.len())?;
-        Ok(project)
+        serde_json::from_str::<Project>(json).map_err(|error| error.to_string())?.within_limits()
+    }
+
+    fn within_limits(self) -> Result<Self, String> {
+        let earlier = self.versions.iter().map(|version| &version.script);
+        earlier.chain([&self.script]).try_for_each(|script| tableread_language::check_size(script.len()))?;
+        Ok(self)
     }
 }

@@ -26,6 +26,14 @@ pub enum Outcome {
     Error,
 }
 
+impl Outcome {
+    pub const ALL: [Outcome; 4] = [Outcome::Replied, Outcome::Escalated, Outcome::Ended, Outcome::Error];
+
+    pub fn name(self) -> &'static str {
+        ["replied", "escalated", "ended", "error"][self as usize]
+    }
+}
+
 /// One call to the model.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Request {

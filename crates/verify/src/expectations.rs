@@ -1,224 +1,170 @@
-//! Compares what a turn did with what a scenario expects, and writes expectations from what it did.
+//! Compares what a turn did with what a scenario expects of it.
 
-use crate::conversation::Otherwise;
-use crate::{Conversation, Expect, PromptExpect, Scenario, Setup, TextExpect, Turn};
-use serde::Serialize;
-use std::rc::Rc;
-use tableread_language::program::{Program, SystemVariable};
-use tableread_runtime::value::{Object, Value, equal};
+use crate::{Conversation, Expect, Mismatch, Turn};
+use tableread_language::program::Program;
+use tableread_runtime::value::{Value, equal, literal};
 use tableread_runtime::{Callee, Event, Outcome, Request};
-use tableread_syntax::Span;
+use tableread_syntax::{quote, shortened};
 
-#[derive(Debug, PartialEq)]
-pub struct Mismatch {
-    /// Counted from 1; `None` for the scenario as a whole.
-    pub turn: Option<usize>,
-    pub message: String,
-    /// Where the turn stopped, if it stopped with an error.
-    pub span: Option<Span>,
+/// How much of a text is shown, in letters.
+const EXCERPT: usize = 240;
+
+/// Those of the conversation's last turn.
+pub(crate) fn differences(conversation: &Conversation, expect: &Expect) -> Vec<Mismatch> {
+    let Some(turn) = conversation.turns.last() else { return Vec::new() };
+    let mut comparison = Comparison { conversation, turn, found: Vec::new() };
+    comparison.course(expect);
+    comparison.values(expect);
+    // On another course the model reads and says other things, which is no news.
+    if comparison.found.is_empty() {
+        comparison.words(expect);
+    }
+    comparison.found
 }
 
-/// Plays a scenario. It passes if nothing is returned.
-pub fn verify(program: Rc<Program>, scenario: &Scenario) -> Vec<Mismatch> {
-    let mut faults = unknown_names(&program, scenario);
-    let setup = Setup { mocks: scenario.actions.clone(), ..Setup::default() };
-    let mut conversation = Conversation::staged(program, &scenario.context, setup);
-    faults.extend(
-        scenario.turns.is_empty().then(|| "The scenario has no turns, so it checks nothing.".to_owned()),
-    );
-    let mut mismatches: Vec<_> =
-        faults.into_iter().map(|message| Mismatch { turn: None, message, span: None }).collect();
-    for (index, planned) in scenario.turns.iter().enumerate() {
-        let was_closed = conversation.state().closed().is_some();
-        let turn = conversation
-            .play(planned, if planned.model.is_some() { Otherwise::Stop } else { Otherwise::Mock });
-        let expect = planned.expect.clone().unwrap_or_default();
-        let unused = planned.model.as_ref().map_or(0, Vec::len).saturating_sub(turn.requests().count());
-        let error = turn.error().filter(|_| expect.outcome != Some(Outcome::Error));
-        // After an unexpected error every other difference is noise.
-        let messages = match error {
-            Some((_, message)) => vec![message.to_owned()],
-            None if was_closed => vec!["The conversation was already closed.".to_owned()],
-            None if unused > 0 => vec![format!("The turn ended with {unused} of its decisions unused.")],
-            None => differences(&conversation, &turn, &expect),
-        };
-        let span = error.map(|(step, _)| step.span);
-        mismatches.extend(messages.into_iter().map(|message| Mismatch {
-            turn: Some(index + 1),
-            message,
-            span,
-        }));
-    }
-    mismatches
+struct Comparison<'a> {
+    conversation: &'a Conversation,
+    turn: &'a Turn,
+    found: Vec<Mismatch>,
 }
 
-/// A misspelt name would otherwise check nothing, and pass.
-fn unknown_names(program: &Program, scenario: &Scenario) -> Vec<String> {
-    let mut faults = Vec::new();
-    for name in scenario.context.keys().chain(scenario.turns.iter().flat_map(|turn| turn.set.keys())) {
-        if program.variable(name).is_none() && SystemVariable::named(name).is_none() {
-            faults.push(format!("The script has no variable `{name}`."));
+impl Comparison<'_> {
+    fn course(&mut self, expect: &Expect) {
+        let (program, turn) = (self.conversation.program(), self.turn);
+        let entries = self.steps(|event| *event == Event::Enter);
+        let calls = self.steps(
+            |event| matches!(event, Event::Action(call, _) if matches!(call.callee, Callee::Action(_))),
+        );
+        self.sequence("Subagents entered", expect.subagents.as_deref(), &turn.subagents(program), &entries);
+        let last = turn.last_subagent().map_or("none", |last| &program[last].name);
+        if let Some(wanted) = expect.ends_in.as_deref().filter(|wanted| *wanted != last) {
+            self.add(
+                entries.last().copied(),
+                "The subagent that ends the turn".into(),
+                wanted.into(),
+                last.into(),
+            );
+        }
+        let actions = turn.actions(program);
+        self.sequence("Actions run", expect.actions.as_deref(), &actions, &calls);
+        let used = turn.used(program);
+        for wanted in expect.uses.iter().filter(|wanted| !used.contains(wanted)) {
+            self.add(None, "Actions and tools used".into(), format!("{wanted} among them"), list(&used));
+        }
+        if expect.outcome.is_some() && expect.outcome != turn.outcome {
+            let name = |outcome: Option<Outcome>| outcome.map_or("none", Outcome::name).to_owned();
+            self.add(None, "Outcome".into(), name(expect.outcome), name(turn.outcome));
         }
     }
-    for (name, answers) in &scenario.actions {
-        let actions = program.actions.iter().filter(|action| action.name == *name);
-        let agents = program.subagents.iter().filter(|agent| agent.name == *name);
-        let inputs: Vec<_> = actions
-            .map(|action| action.inputs())
-            .chain(agents.map(|agent| agent.settings.declarations("inputs")))
-            .collect();
-        if inputs.is_empty() {
-            faults.push(format!("The script has no action `{name}`."));
-            continue;
-        }
-        let tested = answers.iter().flat_map(|answer| answer.when.keys());
-        let unknown =
-            tested.filter(|tested| inputs.iter().copied().flatten().all(|input| input.name != **tested));
-        faults.extend(unknown.map(|input| format!("The action `{name}` has no input `{input}`.")));
-    }
-    faults
-}
 
-fn differences(conversation: &Conversation, turn: &Turn, expect: &Expect) -> Vec<String> {
-    let program = conversation.program();
-    let mut found = Vec::new();
-    compare("outcome", expect.outcome.map(Some).as_ref(), &turn.outcome, &mut found);
-    compare("subagents", expect.subagents.as_ref(), &turn.subagents(program), &mut found);
-    compare("actions", expect.actions.as_ref(), &turn.actions(program), &mut found);
-    for (action, wanted) in &expect.inputs {
-        match turn.invocations().filter(|(invocation, _)| invocation.callee.name(program) == action).last() {
-            Some((invocation, _)) => compare_values(
-                &format!("inputs.{action}"),
-                wanted,
-                |name| invocation.inputs.get(name),
-                &mut found,
-            ),
-            None => found.push(format!("inputs.{action}: the action was not called")),
+    fn values(&mut self, expect: &Expect) {
+        let (program, turn) = (self.conversation.program(), self.turn);
+        for (action, inputs) in &expect.inputs {
+            let is_it = |event: &Event| matches!(event, Event::Action(call, _) if call.callee.name(program) == action);
+            let call = turn.invocations().filter(|(call, _)| call.callee.name(program) == action).last();
+            let absence = if call.is_some() { "no such input" } else { "no call" };
+            for (name, wanted) in inputs {
+                let actual = call.and_then(|(call, _)| call.inputs.get(name)).ok_or(absence);
+                self.value(self.steps(is_it).pop(), format!("Input `{name}` of `{action}`"), wanted, actual);
+            }
+        }
+        for (name, wanted) in &expect.variables {
+            let id = program.variable(name);
+            let write = self
+                .steps(|event| matches!(event, Event::Assign { variable, .. } if Some(*variable) == id))
+                .pop();
+            let actual = id.map(|id| &*turn.variables[id.0]).ok_or("no such variable");
+            self.value(write, format!("Variable `{name}`"), wanted, actual);
         }
     }
-    compare_values(
-        "variables",
-        &expect.variables,
-        |name| Some(&*turn.variables[program.variable(name)?.0]),
-        &mut found,
-    );
-    if let Some(prompts) = &expect.prompts {
-        compare("number of prompts", Some(&prompts.len()), &turn.requests().count(), &mut found);
-        for (index, (wanted, (request, _))) in prompts.iter().zip(turn.requests()).enumerate() {
-            let messages = request.messages(program, conversation.state().history());
+
+    fn words(&mut self, expect: &Expect) {
+        let (program, turn) = (self.conversation.program(), self.turn);
+        let calls = self.steps(|event| matches!(event, Event::Model(..)));
+        let prompts = expect.prompts.as_deref().unwrap_or_default();
+        if expect.prompts.is_some() && prompts.len() != calls.len() {
+            let askers: Vec<_> =
+                turn.requests().map(|(request, _)| program[request.subagent].name.to_string()).collect();
+            let actual = format!("{} ({})", calls.len(), list(&askers));
+            return self.add(None, "Model calls".into(), prompts.len().to_string(), actual);
+        }
+        for ((wanted, (request, _)), step) in prompts.iter().zip(turn.requests()).zip(calls) {
+            let messages = request.messages(program, self.conversation.state().history());
             let text = messages.into_iter().map(|(_, text)| text).collect::<Vec<_>>().join("\n");
-            search(&format!("prompt {}", index + 1), &text, &wanted.contains, &wanted.lacks, &mut found);
-            compare(
-                &format!("tools of prompt {}", index + 1),
-                wanted.tools.as_ref(),
-                &tool_names(program, request),
-                &mut found,
+            let asker = &program[request.subagent].name;
+            let subject = format!("The prompt in `{asker}`");
+            self.search(Some(step), &subject, [&text, &request.reasoning], &wanted.contains, &wanted.lacks);
+            let subject = format!("Tools offered in `{asker}`");
+            let offered = tool_names(program, request);
+            if let Some(tools) = wanted.tools.as_ref().filter(|tools| **tools != offered) {
+                self.add(Some(step), subject, list(tools), list(&offered));
+            }
+        }
+        if let Some(wanted) = &expect.reply {
+            let reply = turn.replies().collect::<Vec<_>>().join("\n");
+            let step = self.steps(|event| matches!(event, Event::Reply(_))).pop();
+            self.search(step, "The reply", [&reply, &reply], &wanted.contains, &wanted.lacks);
+        }
+    }
+
+    fn steps(&self, is_wanted: impl Fn(&Event) -> bool) -> Vec<usize> {
+        (0..self.turn.steps.len()).filter(|&index| is_wanted(&self.turn.steps[index].event)).collect()
+    }
+
+    /// Points at the first of `steps` that differs.
+    fn sequence(&mut self, subject: &str, expected: Option<&[String]>, actual: &[String], steps: &[usize]) {
+        if let Some(expected) = expected.filter(|expected| *expected != actual) {
+            let agreeing =
+                expected.iter().zip(actual).take_while(|(expected, actual)| expected == actual).count();
+            self.add(steps.get(agreeing).copied(), subject.into(), list(expected), list(actual));
+        }
+    }
+
+    fn value(&mut self, step: Option<usize>, subject: String, wanted: &Value, actual: Result<&Value, &str>) {
+        if !actual.is_ok_and(|actual| equal(wanted, actual)) {
+            self.add(step, subject, literal(wanted), actual.map_or_else(String::from, literal));
+        }
+    }
+
+    /// Searches all of `text`. If something is missing, its `gist` is shown.
+    fn search(
+        &mut self,
+        step: Option<usize>,
+        subject: &str,
+        [text, gist]: [&str; 2],
+        contains: &[String],
+        lacks: &[String],
+    ) {
+        let excerpt = |text: &str| quote(&shortened(text.trim(), EXCERPT));
+        for missing in contains.iter().filter(|part| !text.contains(*part)) {
+            self.add(step, subject.into(), format!("text with {}", quote(missing)), excerpt(gist));
+        }
+        for (unwanted, at) in lacks.iter().filter_map(|part| Some((part, text.find(part)?))) {
+            let line = text[text[..at].rfind('\n').map_or(0, |start| start + 1)..].lines().next();
+            self.add(
+                step,
+                subject.into(),
+                format!("text without {}", quote(unwanted)),
+                excerpt(line.unwrap_or_default()),
             );
         }
     }
-    if let Some(wanted) = &expect.reply {
-        search(
-            "reply",
-            &turn.replies().collect::<Vec<_>>().join("\n"),
-            &wanted.contains,
-            &wanted.lacks,
-            &mut found,
-        );
-    }
-    found
-}
 
-fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default()
-}
-
-fn compare<T: PartialEq + Serialize>(
-    subject: &str,
-    expected: Option<&T>,
-    actual: &T,
-    found: &mut Vec<String>,
-) {
-    if let Some(expected) = expected.filter(|expected| *expected != actual) {
-        found.push(format!("{subject}: expected {}, got {}", json(expected), json(actual)));
-    }
-}
-
-fn compare_values<'a>(
-    subject: &str,
-    expected: &Object,
-    actual: impl Fn(&str) -> Option<&'a Value>,
-    found: &mut Vec<String>,
-) {
-    for (name, wanted) in expected {
-        match actual(name) {
-            Some(value) if equal(wanted, value) => {}
-            Some(value) => found.push(format!("{subject}.{name}: expected {wanted}, got {value}")),
-            None => found.push(format!("{subject}.{name}: expected {wanted}, but there is no such name")),
+    /// With no step, it points at the end of the turn.
+    fn add(&mut self, step: Option<usize>, subject: String, expected: String, actual: String) {
+        let place =
+            (self.conversation.turns.len() - 1, step.unwrap_or(self.turn.steps.len().saturating_sub(1)));
+        let comparison = Some((expected, actual));
+        if !self.found.iter().any(|told| told.comparison == comparison && told.subject == subject) {
+            self.found.push(Mismatch { place: Some(place), subject, comparison });
         }
     }
 }
 
-fn search(subject: &str, text: &str, contains: &[String], lacks: &[String], found: &mut Vec<String>) {
-    found.extend(
-        contains
-            .iter()
-            .filter(|part| !text.contains(*part))
-            .map(|part| format!("{subject}: does not contain {}", json(part))),
-    );
-    found.extend(
-        lacks
-            .iter()
-            .filter(|part| text.contains(*part))
-            .map(|part| format!("{subject}: contains {}", json(part))),
-    );
+fn list(names: &[String]) -> String {
+    if names.is_empty() { "none".into() } else { names.join(", ") }
 }
 
-fn tool_names(program: &Program, request: &Request) -> Vec<String> {
+pub(crate) fn tool_names(program: &Program, request: &Request) -> Vec<String> {
     request.tools(program).map(|tool| tool.name.to_string()).collect()
-}
-
-impl Conversation {
-    /// The recording, expecting each turn to do again what it did.
-    pub fn as_test(&self) -> Scenario {
-        let mut scenario = self.recording();
-        for (planned, turn) in scenario.turns.iter_mut().zip(&self.turns) {
-            planned.expect = Some(turn.observed(self.program()));
-        }
-        scenario
-    }
-}
-
-impl Turn {
-    /// What the turn did. Only the variables that it set are listed.
-    pub fn observed(&self, program: &Program) -> Expect {
-        let calls = self.invocations().filter(|(invocation, _)| {
-            matches!(invocation.callee, Callee::Action(_)) && !invocation.inputs.is_empty()
-        });
-        let writes = self.steps.iter().filter_map(|step| match &step.event {
-            Event::Assign { variable, new, .. } => {
-                Some((program[*variable].name.to_string(), Value::clone(new)))
-            }
-            _ => None,
-        });
-        let prompts = self.requests().map(|(request, _)| PromptExpect {
-            tools: Some(tool_names(program, request)),
-            ..PromptExpect::default()
-        });
-        Expect {
-            subagents: Some(self.subagents(program)),
-            actions: Some(self.actions(program)),
-            inputs: calls
-                .map(|(invocation, _)| {
-                    (invocation.callee.name(program).to_owned(), invocation.inputs.clone())
-                })
-                .collect(),
-            variables: writes.collect(),
-            prompts: Some(prompts.collect()),
-            reply: Some(TextExpect {
-                contains: self.replies().map(str::to_owned).collect(),
-                lacks: Vec::new(),
-            }),
-            outcome: self.outcome,
-        }
-    }
 }

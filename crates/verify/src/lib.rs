@@ -3,14 +3,16 @@
 mod conversation;
 mod expectations;
 mod narration;
+mod observed;
 mod replay;
 mod results;
 mod scenario;
 mod turn;
+mod verdict;
 
 pub use conversation::{Conversation, Setup};
-pub use expectations::{Mismatch, verify};
 pub use narration::{Difference, Told, brief, first_difference, tell};
 pub use results::{Answer, Mocks};
 pub use scenario::{Expect, PromptExpect, Scenario, ScenarioTurn, TextExpect};
 pub use turn::{Author, Deliberation, Path, Turn};
+pub use verdict::{Mismatch, Verdict, verify};

@@ -43,7 +43,12 @@ pub struct Expect {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub subagents: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub ends_in: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub actions: Option<Vec<String>>,
+    /// Actions or tools that must be among those used, in any order.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub uses: Vec<String>,
     /// By action, some of the inputs of its last call in the turn.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub inputs: IndexMap<String, Object>,

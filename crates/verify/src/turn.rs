@@ -134,6 +134,27 @@ impl Turn {
             .collect()
     }
 
+    /// Who was at work when the turn ended.
+    pub fn last_subagent(&self) -> Option<SubagentId> {
+        self.steps.iter().rev().find_map(|step| step.subagent)
+    }
+
+    /// The name of each tool that the model called and each action invoked, once.
+    pub fn used(&self, program: &Program) -> Vec<String> {
+        let names = self.steps.iter().filter_map(|step| match &step.event {
+            Event::Model(_, Decision::Call { call, .. }) => Some(call.as_str()),
+            Event::Action(invocation, _) => Some(invocation.callee.name(program)),
+            _ => None,
+        });
+        let mut used = Vec::new();
+        for name in names.map(String::from) {
+            if !used.contains(&name) {
+                used.push(name);
+            }
+        }
+        used
+    }
+
     /// The step at which the turn stopped, and why.
     pub fn error(&self) -> Option<(&Step, &str)> {
         self.steps.iter().find_map(|step| {

@@ -162,7 +162,7 @@ impl Component for Field {
                     <div ref={self.element.clone()} {class} tabindex="0" {onkeydown} {onfocusout} />
                 } else {
                     <textarea ref={self.element.clone()} aria-invalid={class.contains("flawed").then_some("true")} {class} rows={rows.to_string()} cols={(value.len() + 1).clamp(4, COLUMNS).to_string()} ~defaultValue={value.clone()} aria-label={label.clone()}
-                        placeholder={hint.replace('`', "")} spellcheck={is_long.to_string()} {oninput} {onkeydown} {onfocusout} />
+                        placeholder={hint.replace('`', "")} spellcheck={is_long.to_string()} readonly={crate::embed::is_read_only()} {oninput} {onkeydown} {onfocusout} />
                 }
                 if let Some(refusal) = &self.refusal {
                     <p class="refusal" role="alert">{with_code(refusal)}{text("span", "", " The script is as it was.")}</p>

@@ -1,7 +1,8 @@
 //! Draws the laid-out graph as SVG.
 
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, Shared, download, empty_state, text};
+use crate::site::download;
+use crate::widgets::{Icon, Sender, Shared, empty_state, text};
 use std::fmt::Write;
 use std::rc::Rc;
 use tableread_canvas::{Edge, Graph, Label, Layout, NODE_LIMIT, Point, Route, Vertex, VertexKind};

@@ -16,7 +16,7 @@ use yew::prelude::*;
 const PAGE: usize = 50;
 
 #[component]
-pub fn Log(Props { analysis, session, send }: &Props) -> Html {
+pub fn Log(Props { analysis, session, send, .. }: &Props) -> Html {
     let conversation = &session.conversation;
     let log = use_node_ref();
     let pages = use_state(|| 1);

@@ -5,10 +5,14 @@ mod composer;
 mod log;
 mod mocks;
 mod prompt;
+mod tests;
 mod trace;
 mod variables;
 
+pub use tests::{checklist, use_verdicts};
+
 use crate::app::Message;
+use crate::embed::shows;
 use crate::session::{Move, Session};
 use crate::widgets::{Edge, Icon, Sender, Shared, Splitter, counted, menu, tabs, text};
 use composer::Composer;
@@ -24,20 +28,22 @@ use yew::prelude::*;
 pub struct Props {
     pub analysis: Shared<Analysis>,
     pub session: Session,
+    pub scenarios: Shared<Vec<Scenario>>,
     pub send: Sender,
 }
 
-const TABS: [(Icon, &str); 3] =
-    [(Icon::Branch, "Trace"), (Icon::Variable, "Variables"), (Icon::Action, "Mocks")];
+const TABS: [(Icon, &str); 4] =
+    [(Icon::Branch, "Trace"), (Icon::Variable, "Variables"), (Icon::Action, "Mocks"), (Icon::Check, "Tests")];
 
 #[component]
 pub fn Chat(props: &Props) -> Html {
-    let Props { analysis, session, send } = props;
+    let Props { analysis, session, scenarios, send } = props;
+    let (report, _) = use_verdicts(analysis, if shows("trace") { scenarios } else { &[] });
     let conversation = &session.conversation;
     let tab = use_state_eq(|| 0);
     use_effect_with(session.step, {
         let tab = tab.clone();
-        move |step| tab.set(if step.is_some() && *tab == 2 { 0 } else { *tab })
+        move |step| tab.set(if step.is_some() && *tab >= 2 { 0 } else { *tab })
     });
     let errors = if analysis.source().trim().is_empty() { 0 } else { analysis.count(Severity::Error) };
     let suggestions = if conversation.turns.is_empty() && analysis.program.start.is_some() {
@@ -70,8 +76,8 @@ pub fn Chat(props: &Props) -> Html {
                 <Composer {suggestions} unsent={session.unsent.clone()} is_closed={conversation.state().closed().is_some()}
                     is_waiting={conversation.waiting().is_some()} send={send.clone()} />
             </section>
-            <Splitter edge={Edge::Below} label="Resize the trace" />
-            <section class="inspector">
+            if shows("trace") { <Splitter edge={Edge::Below} label="Resize the trace" /> }
+            <section class="inspector" hidden={!shows("trace")}>
                 <div class="bar">
                     {tabs("Inspect", &TABS, *tab, Callback::from({ let tab = tab.setter(); move |index| tab.set(index) }))}
                     {stepper(Icon::Back, "Previous step", false)}
@@ -81,7 +87,8 @@ pub fn Chat(props: &Props) -> Html {
                     {match *tab {
                         0 => html! { <Trace ..props.clone() /> },
                         1 => variables::variables(session, send),
-                        _ => html! { <Mocks ..props.clone() /> },
+                        2 => html! { <Mocks ..props.clone() /> },
+                        _ => tests::tests(scenarios, &report, conversation, send),
                     }}
                 </div>
             </section>
@@ -92,7 +99,7 @@ pub fn Chat(props: &Props) -> Html {
 /// The courses that the conversation took before it was rewound.
 fn branches(session: &Session, send: &Sender) -> Html {
     let branch = |(index, branch): (usize, &Scenario)| {
-        let last = shortened(branch.turns.last().map_or("", |turn| &turn.user), 60);
+        let last = shortened(branch.turns.last().map_or("Your mocks and context", |turn| &turn.user), 60);
         html! {
             <div class="row">
                 <button type="button" popovertarget="branches" onclick={send.on_move(move || Move::Branch(index))}>
@@ -105,5 +112,11 @@ fn branches(session: &Session, send: &Sender) -> Html {
     if session.branches.is_empty() {
         return Html::default();
     }
-    menu("branches", "Branches", Callback::noop(), session.branches.iter().enumerate().map(branch).collect())
+    menu(
+        "branches",
+        None,
+        "Branches",
+        Callback::noop(),
+        session.branches.iter().enumerate().map(branch).collect(),
+    )
 }

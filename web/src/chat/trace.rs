@@ -4,7 +4,8 @@ use super::Props;
 use super::chooser::Chooser;
 use super::prompt::Prompt;
 use crate::app::Message;
-use crate::widgets::{Icon, Shared, empty_state, scroll_into_view, text, with_code};
+use crate::site::scroll_into_view;
+use crate::widgets::{Icon, Shared, empty_state, text, with_code};
 use tableread_language::program::Program;
 use tableread_runtime::{ActionResult, Decision, Event as Happening};
 use tableread_verify::{Author, Deliberation, Told, brief, tell};
@@ -15,7 +16,7 @@ use yew::prelude::*;
 const MOST_STEPS: usize = 500;
 
 #[component]
-pub fn Trace(Props { analysis, session, send }: &Props) -> Html {
+pub fn Trace(Props { analysis, session, send, .. }: &Props) -> Html {
     let list = use_node_ref();
     // The model call whose form is open. It closes when the conversation changes.
     let overriding = use_state(|| None);

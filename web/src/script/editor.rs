@@ -32,6 +32,9 @@ extern "C" {
     fn light(this: &Editor, ranges: &str);
 
     #[wasm_bindgen(method)]
+    fn emphasise(this: &Editor, lines: &str);
+
+    #[wasm_bindgen(method)]
     fn search(this: &Editor);
 
     #[wasm_bindgen(method)]
@@ -69,6 +72,7 @@ impl Component for Script {
     }
 
     fn update(&mut self, _: &Context<Self>, editor: Editor) -> bool {
+        crate::embed::current().inspect(|embed| editor.emphasise(&format!("{:?}", embed.lines)));
         self.editor = Some(editor);
         true
     }

@@ -1,6 +1,7 @@
 //! The script as Salesforce's compiler would give it.
 
-use crate::widgets::{Icon, Shared, download, text, with_code};
+use crate::site::download;
+use crate::widgets::{Icon, Shared, text, with_code};
 use crate::worker;
 use tableread_language::Analysis;
 use wasm_bindgen::prelude::*;
@@ -69,5 +70,9 @@ impl Component for Json {
 }
 
 fn ask(context: &Context<Json>) {
-    worker::ask("compile", context.props().analysis.source(), context.link().callback(|compiled| compiled));
+    worker::ask(
+        "compile",
+        &[context.props().analysis.source()],
+        context.link().callback(|compiled| compiled),
+    );
 }

@@ -1,53 +1,51 @@
-//! The agent's name, the examples and drafts, and Share.
+//! The agent's name, and the ways to open, save and share one.
 
-use super::share::Share;
-use crate::app::{Message, Source};
-use crate::drafts::{self, Draft};
-use crate::examples::EXAMPLES;
-use crate::widgets::{Icon, Sender, Shared, menu, text};
-use tableread_language::Analysis;
-use tableread_verify::Conversation;
+use crate::app::Message;
+use crate::commands::Command;
+use crate::dialogs::{Dialog, date};
+use crate::site;
+use crate::source::Source;
+use crate::storage::drafts::{self, Draft};
+use crate::widgets::{Icon, Sender, confirm, menu, text};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub title: AttrValue,
-    pub draft: Option<Draft>,
+    /// What the user has called the draft, if anything.
+    pub name: AttrValue,
+    pub draft: Draft,
     pub is_saved: bool,
-    pub analysis: Shared<Analysis>,
-    pub conversation: Shared<Conversation>,
     pub send: Sender,
 }
 
 #[component]
 pub fn Header(props: &Props) -> Html {
     let send = &props.send;
-    let listed = use_state(Vec::<Draft>::new);
-    let refresh = {
-        let listed = listed.setter();
-        Callback::from(move |_| listed.set(drafts::list()))
-    };
-    let example = |(index, (name, _)): (usize, &(&'static str, _))| {
-        html! { <button type="button" popovertarget="examples" onclick={send.on_click(move || Message::Open(Source::Example(index)))}>{*name}</button> }
-    };
+    // The list is read only while it can be seen. Each opening or deletion counts.
+    let readings = use_state(|| 0);
+    let listed = use_memo(*readings, |&readings| if readings > 0 { drafts::list() } else { Vec::new() });
+    let refresh = Callback::from({
+        let (readings, send) = (readings.clone(), send.clone());
+        move |_| {
+            send.emit(Message::Settle);
+            readings.set(*readings + 1)
+        }
+    });
     let draft = |draft: &Draft| {
         let (id, doomed, refresh) = (draft.id.clone(), draft.clone(), refresh.clone());
         let delete = Callback::from(move |event| {
-            if gloo::utils::window()
-                .confirm_with_message(&format!("Delete the draft “{}”?", doomed.title))
-                .unwrap_or(false)
-            {
+            if confirm(&format!("Delete the draft “{}”, with its tests and versions?", doomed.title)) {
                 drafts::delete(&doomed.id);
                 refresh.emit(event);
             }
         });
-        let is_open = props.draft.as_ref().is_some_and(|open| open.id == draft.id);
-        let saved =
-            js_sys::Date::new(&draft.saved.into()).to_locale_string("default", &js_sys::Object::new());
+        let is_open = props.draft.id == draft.id;
         html! {
             <div class="row">
                 <button type="button" popovertarget="drafts" onclick={send.on_click(move || Message::Open(Source::Draft(id.clone())))}>
-                    {&draft.title}{text("small", "", if is_open { "Open now".into() } else { String::from(saved) })}
+                    {&draft.title}{text("small", "", if is_open { "Open now".into() } else { date(draft.saved) })}
                 </button>
                 if !is_open { {Icon::Trash.button(&format!("Delete {}", draft.title), delete)} }
             </div>
@@ -57,20 +55,61 @@ pub fn Header(props: &Props) -> Html {
         true => text("p", "", "Whatever you change is kept here, in this browser."),
         false => listed.iter().map(draft).collect(),
     };
-    let status = match (&props.draft, props.is_saved) {
-        (Some(_), true) => "Saved in this browser",
-        (_, false) => "Edited",
-        (None, true) => "",
+    let entry = |words: &'static str, detail: &'static str, onclick| {
+        html! { <button type="button" popovertarget="file" {onclick}>{words}{text("small", "", detail)}</button> }
+    };
+    let rename = send
+        .0
+        .reform(|event: Event| Message::Rename(event.target_unchecked_into::<HtmlInputElement>().value()));
+    let file = html! {
+        <>
+            <label key={props.draft.id.as_str()}>{text("small", "", "Name of this draft")}<input type="text" ~defaultValue={props.name.to_string()} placeholder={props.title.clone()} onchange={rename} /></label>
+            <div key="entries">
+                {entry("Open a file", "A script, project, scenario or course. You can drop it too", Callback::from(|_| site::pick_files()))}
+                {entry("Download the script", "As an .agent file", send.on_click(|| Message::Download(false)))}
+                {entry("Download the project", "With its conversation, mocks, tests and versions", send.on_click(|| Message::Download(true)))}
+            </div>
+        </>
+    };
+    let status = match props.is_saved {
+        false => "Edited",
+        true if props.draft.saved > 0.0 => "Saved in this browser",
+        true => "",
+    };
+    let opener = |icon: Icon, label, dialog: Dialog| {
+        icon.labelled(label, send.on_click(move || Message::Dialog(Some(dialog.clone()))))
     };
     html! {
         <header class="header">
-            <span class="brand"><img src="./icon.svg" alt="" width="24" height="24" />{text("span", "", "Tableread")}</span>
+            {brand()}
             {text("h1", "", props.title.as_str())}
             {text("span", "status", status)}
-            <button type="button" class="quiet" aria-label="New" onclick={send.on_click(|| Message::Open(Source::Blank))}>{Icon::Plus.html()}{text("span", "wide", "New")}</button>
-            {menu("examples", "Examples", Callback::noop(), EXAMPLES.iter().enumerate().map(example).collect())}
-            {menu("drafts", "Drafts", refresh.clone(), drafts)}
-            <Share analysis={props.analysis.clone()} conversation={props.conversation.clone()} send={send.clone()} />
+            {Icon::Plus.labelled("New", send.on_click(|| Message::Open(Source::Blank)))}
+            {menu("file", Some(Icon::File), "File", Callback::noop(), file)}
+            {menu("drafts", Some(Icon::Folder), "Drafts", refresh.clone(), drafts)}
+            {opener(Icon::Grid, "Examples", Dialog::Gallery)}
+            {opener(Icon::Book, "Lessons", Dialog::Courses)}
+            <i class="rule" />
+            {Icon::Save.labelled("Save", send.on_click(|| Message::Command(Command::Save)))}
+            {opener(Icon::History, "Versions", Dialog::Versions)}
+            <button type="button" class="primary" onclick={send.on_click(|| Message::Share)}>{Icon::Link.html()}{"Share"}</button>
+        </header>
+    }
+}
+
+fn brand() -> Html {
+    html! { <span class="brand"><img src={site::asset_address("icon.svg")} alt="" width="24" height="24" />{text("span", "", "Tableread")}</span> }
+}
+
+/// An embed has one slim bar in place of the header. `panes` are the tabs that a narrow one needs.
+pub fn embedded(title: String, panes: Html, can_reset: bool, send: &Sender) -> Html {
+    html! {
+        <header class="header">
+            {brand()}{text("h1", "", title)}{panes}
+            if can_reset { {Icon::Restart.button("Reset the example", send.on_click(|| Message::Reset))} }
+            <button type="button" class="quiet" aria-label="Open in the playground" onclick={send.on_click(|| Message::Leave)}>
+                {text("span", "roomy", "Open in the playground")}{Icon::Outside.html()}
+            </button>
         </header>
     }
 }

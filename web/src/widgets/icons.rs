@@ -40,6 +40,13 @@ pub enum Icon {
     Search,
     Keyboard,
     Download,
+    File,
+    Folder,
+    Grid,
+    Book,
+    Save,
+    History,
+    Outside,
 }
 
 impl Icon {
@@ -82,6 +89,15 @@ impl Icon {
             Icon::Search => "M7 2.5a4.5 4.5 0 1 0 0 9 4.5 4.5 0 0 0 0-9M10.3 10.3l3.2 3.2",
             Icon::Keyboard => "M1.5 4h13v8h-13zM4.5 6.7h.1M8 6.7h.1M11.5 6.7h.1M5.5 9.5h5",
             Icon::Download => "M8 2.5V10M5 7l3 3 3-3M3 13h10",
+            Icon::File => "M4 2h5l3.5 3.5V14H4zM9 2v3.5h3.5",
+            Icon::Folder => "M2 3.5h4.5L8 5.5h6V13H2z",
+            Icon::Grid => {
+                "M2.5 2.5h4.2v4.2H2.5zM9.3 2.5h4.2v4.2H9.3zM2.5 9.3h4.2v4.2H2.5zM9.3 9.3h4.2v4.2H9.3z"
+            }
+            Icon::Book => "M8 4.5Q6 2.7 2 3v9q4-.3 6 1.5 2-1.8 6-1.5V3q-4-.3-6 1.5v9",
+            Icon::Save => "M2.5 2.5H11L13.5 5v8.5h-11zM5 13.5V9h6v4.5M5 2.5v3h4",
+            Icon::History => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M8 5v3.2l2.2 1.3",
+            Icon::Outside => "M9.5 2.5h4v4M13.5 2.5l-6 6M11.5 9.5v4h-9v-9h4",
             Icon::Trash => "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
         }
     }
@@ -93,6 +109,11 @@ impl Icon {
     /// It keeps the focus, unlike one that is really disabled.
     pub fn disabled_button(self, label: &'static str) -> Html {
         html! { <button type="button" class="quiet square" aria-label={label} aria-disabled="true">{self.html()}</button> }
+    }
+
+    /// A button whose words give way where there is no room.
+    pub fn labelled(self, label: &'static str, onclick: Callback<MouseEvent>) -> Html {
+        html! { <button type="button" class="quiet" aria-label={label} {onclick}>{self.html()}{super::text("span", "wide", label)}</button> }
     }
 
     /// A button that shows only the icon.

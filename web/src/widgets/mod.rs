@@ -1,13 +1,11 @@
 //! Small parts that several panes use.
 
-mod download;
 mod field;
 mod icons;
 mod popover;
 mod splitter;
 mod tabs;
 
-pub use download::download;
 pub use field::{Field, with_entry};
 pub use icons::Icon;
 pub use popover::menu;
@@ -22,7 +20,7 @@ use std::rc::Rc;
 use tableread_canvas::Deed;
 use tableread_language::{Analysis, Severity};
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, ScrollIntoViewOptions, ScrollLogicalPosition};
+use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 /// A large value that panes share. Two are equal only if they are the same, which makes it cheap to skip a render.
@@ -31,6 +29,14 @@ pub struct Shared<T>(pub Rc<T>);
 impl<T> Shared<T> {
     pub fn new(value: T) -> Self {
         Shared(Rc::new(value))
+    }
+}
+
+impl<T: Clone> Shared<T> {
+    /// For a change, which the panes notice by the new copy.
+    pub fn change(&mut self) -> &mut T {
+        *self = Shared::new(T::clone(self));
+        Rc::make_mut(&mut self.0)
     }
 }
 
@@ -121,6 +127,30 @@ pub fn empty_state(icon: Icon, title: &str, advice: &str) -> Html {
     html! { <div class="empty">{icon.html()}{text("strong", "", title)}<p>{with_code(advice)}</p></div> }
 }
 
+/// HTML that the `course` crate has made safe.
+pub fn prose(html: &str) -> Html {
+    html! { <div class="markdown">{Html::from_html_unchecked(html.to_owned().into())}</div> }
+}
+
+pub type Loading = std::pin::Pin<Box<dyn Future<Output = Result<Html, String>>>>;
+
+/// What `loading` gives, once it has. It runs again when `round` changes.
+#[hook]
+pub fn use_loaded(round: u32, loading: Loading) -> Html {
+    let shown = use_state(|| text("p", "remark", "Loading…"));
+    let show = shown.setter();
+    use_effect_with(round, |_| {
+        wasm_bindgen_futures::spawn_local(async move {
+            show.set(loading.await.unwrap_or_else(|reason| text("p", "problem", reason)))
+        })
+    });
+    (*shown).clone()
+}
+
+pub fn confirm(question: &str) -> bool {
+    gloo::utils::window().confirm_with_message(question).unwrap_or(false)
+}
+
 pub fn focus(element: &Element) {
     let _ = element.unchecked_ref::<HtmlElement>().focus();
 }
@@ -133,12 +163,6 @@ impl From<Severity> for Icon {
             Severity::Info => Icon::Info,
         }
     }
-}
-
-pub fn scroll_into_view(element: &Element) {
-    let options = ScrollIntoViewOptions::new();
-    options.set_block(ScrollLogicalPosition::Nearest);
-    element.scroll_into_view_with_scroll_into_view_options(&options);
 }
 
 /// Moves the focus between the sibling items of a list with the arrow keys, and picks the item that gets it.

@@ -1,6 +1,10 @@
 //! What runs in the worker. Each task takes text and gives text, or a message that says why not.
 
+use serde::Serialize;
+use tableread_course::Course;
 use tableread_language::Analysis;
+use tableread_project::Project;
+use tableread_verify::{Scenario, verify};
 use wasm_bindgen::prelude::*;
 
 fn main() {}
@@ -25,4 +29,48 @@ pub fn format(script: &str) -> Result<String, String> {
 #[wasm_bindgen]
 pub fn fix(script: &str) -> String {
     tableread_ide::fix_all(script).source().to_string()
+}
+
+/// Unified, with no head.
+#[wasm_bindgen]
+pub fn diff(old: &str, new: &str) -> String {
+    similar::TextDiff::from_lines(old, new).unified_diff().missing_newline_hint(false).to_string()
+}
+
+/// By scenario, its mismatches.
+#[wasm_bindgen]
+pub fn test(script: &str, scenarios: &str) -> Result<String, String> {
+    let scenarios: Vec<Scenario> = serde_json::from_str(scenarios).map_err(|error| error.to_string())?;
+    let program = Analysis::new(script).program;
+    json(&scenarios.iter().map(|scenario| verify(program.clone(), scenario).mismatches).collect::<Vec<_>>())
+}
+
+/// The course, and its faults.
+#[wasm_bindgen]
+pub fn course(markdown: &str) -> Result<String, String> {
+    let course = Course::from_markdown(markdown)
+        .map_err(|reason| format!("This course cannot be opened. {reason}"))?;
+    json(&(&course, course.faults()))
+}
+
+/// The fragment, the project file, what looks private, and whether the conversation keeps its course.
+///
+/// An option is on unless it is empty.
+#[wasm_bindgen]
+pub fn share(project: &str, uses_stand_ins: &str, is_plain: &str) -> Result<String, String> {
+    let project = Project::from_json(project)?;
+    let findings = project.private_data()?;
+    let replaced = (!uses_stand_ins.is_empty()).then(|| project.without(&findings)).transpose()?;
+    let keeps_course = replaced.as_ref().is_none_or(|replaced| replaced.takes_course_of(&project));
+    let shared = replaced.unwrap_or(project);
+    let fragment = if is_plain.is_empty() {
+        shared.to_link().map_err(|error| error.to_string())?
+    } else {
+        shared.to_plain_link()
+    };
+    json(&(fragment, shared.to_file()?, findings, keeps_course))
+}
+
+fn json(value: &impl Serialize) -> Result<String, String> {
+    serde_json::to_string(value).map_err(|error| error.to_string())
 }

@@ -1,7 +1,6 @@
 //! The sheet of keyboard shortcuts.
 
-use crate::widgets::{Icon, text, with_code};
-use web_sys::HtmlDialogElement;
+use crate::widgets::{text, with_code};
 use yew::prelude::*;
 
 /// A heading, then a line for each shortcut with its keys before a tab.
@@ -14,30 +13,15 @@ const SHEET: [&str; 4] = [
      `Ctrl+.`\tFix the problem on this line\n`Ctrl+F`\tFind and replace\n`Shift+Alt+F`\tFormat\n`Esc`, then `Tab`\tLeave the editor",
 ];
 
-#[component]
-pub fn Help() -> Html {
-    let dialog = use_node_ref();
-    let toggle = {
-        let dialog = dialog.clone();
-        Callback::from(move |_| {
-            dialog
-                .cast::<HtmlDialogElement>()
-                .inspect(|dialog| if dialog.open() { dialog.close() } else { drop(dialog.show_modal()) });
-        })
-    };
+pub fn sheet() -> Html {
     let section = |sheet: &str| {
         let row = |(keys, effect)| html! { <><dt>{with_code(keys)}</dt><dd>{with_code(effect)}</dd></> };
         let rows: Html = sheet.lines().filter_map(|line| line.split_once('\t')).map(row).collect();
         html! { <section>{text("h3", "", sheet.lines().next().unwrap_or_default())}<dl>{rows}</dl></section> }
     };
-    html! {
-        <>
-            {Icon::Keyboard.button("Keyboard shortcuts", toggle.clone())}
-            <dialog ref={dialog} class="help" aria-label="Keyboard shortcuts">
-                <div class="row">{text("h2", "", "Keyboard shortcuts")}{Icon::Close.button("Close", toggle)}</div>
-                {SHEET.into_iter().map(section).collect::<Html>()}
-                {text("p", "remark", "On a Mac, Ctrl is Command and Alt is Option.")}
-            </dialog>
-        </>
-    }
+    SHEET
+        .into_iter()
+        .map(section)
+        .chain([text("p", "remark", "On a Mac, Ctrl is Command and Alt is Option.")])
+        .collect()
 }

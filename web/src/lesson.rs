@@ -1,0 +1,80 @@
+//! A lesson beside the work: its task, its hints, its solution, and checks that run as the script changes.
+
+use crate::app::Message;
+use crate::chat::{checklist, use_verdicts};
+use crate::dialogs::Dialog;
+use crate::source::{Source, Study};
+use crate::widgets::{Icon, Sender, Shared, counted, prose, text};
+use tableread_language::{Analysis, Severity};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub study: Study,
+    pub analysis: Shared<Analysis>,
+    pub send: Sender,
+}
+
+#[component]
+pub fn LessonPane(Props { study: (course, index), analysis, send }: &Props) -> Html {
+    let (index, count) = (*index, course.course.lessons.len());
+    let lesson = &course.course.lessons[index];
+    let (report, is_fresh) = use_verdicts(analysis, &lesson.checks);
+    let errors = analysis.count(Severity::Error);
+    let is_passed = errors == 0
+        && (lesson.checks.is_empty()
+            || report
+                .as_ref()
+                .is_some_and(|report| report.as_ref().is_ok_and(|report| report.iter().all(Vec::is_empty))));
+    if is_passed && is_fresh {
+        course.mark_done(index);
+    }
+    let go = |index: usize| {
+        let source = Source::Lesson(course.id.clone(), (index + 1).to_string());
+        send.on_click(move || Message::Open(source.clone()))
+    };
+    let turn = |icon: Icon, label, to: usize| {
+        if to < count { icon.button(label, go(to)) } else { icon.disabled_button(label) }
+    };
+    let put = |words: &'static str, script: &String| {
+        let script = script.clone();
+        html! { <button type="button" class="outlined" title="Undo brings your own script back" onclick={send.on_click(move || Message::Replace(script.clone()))}>{words}</button> }
+    };
+    let hint = |(number, hint): (usize, &String)| html! { <details><summary>{format!("Hint {}", number + 1)}</summary>{prose(hint)}</details> };
+    let all = send.on_click(|| Message::Dialog(Some(Dialog::Courses)));
+    let soundness = match errors {
+        0 => html! { <li class="passed">{Icon::Check.html()}{"The script has no errors"}</li> },
+        _ => {
+            html! { <li class="failed">{Icon::Error.html()}{format!("The script has {}", counted(errors, "error"))}</li> }
+        }
+    };
+    html! {
+        <>
+            <div class="bar">
+                <button type="button" class="quiet" aria-haspopup="dialog" onclick={&all}>{format!("Lesson {} of {count}", index + 1)}{Icon::Chevron.html()}</button>
+                {turn(Icon::Back, "Previous lesson", index.wrapping_sub(1))}{turn(Icon::Forward, "Next lesson", index + 1)}
+            </div>
+            <div class="task">
+                {text("h2", "", lesson.title.as_str())}{prose(&lesson.task)}
+                <div class="help">
+                    {lesson.hints.iter().enumerate().map(hint).collect::<Html>()}
+                    <details><summary>{"Solution"}</summary>{prose(&lesson.explanation)}{put("Use the solution", &lesson.solution)}</details>
+                </div>
+                {put("Start over", &lesson.starter)}
+            </div>
+            <section class="progress" aria-label="Checks">
+                <ul class="checks">{soundness}{checklist(&lesson.checks, &report, None, send)}</ul>
+                <div class="done" role="status">
+                    if is_passed {
+                        {text("strong", "", "All checks pass.")}
+                        if index + 1 < count {
+                            <button type="button" class="primary" onclick={go(index + 1)}>{"Go on"}{Icon::Arrow.html()}</button>
+                        } else {
+                            <button type="button" class="primary" onclick={all}>{"See your progress"}</button>
+                        }
+                    }
+                </div>
+            </section>
+        </>
+    }
+}
