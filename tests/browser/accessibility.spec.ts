@@ -40,13 +40,31 @@ for (const colorScheme of ["light", "dark"]) {
     await app.button("Find and replace").click();
     await expect(app.page.getByRole("textbox", { name: "Compiled JSON" })).toContainText("Order_Desk");
     await check("the script, its search and its JSON");
-    for (const name of ["Keyboard shortcuts", "Share", "Examples"]) {
+    for (const name of ["Keyboard shortcuts", "Share", "Examples", "Lessons", "Versions", "File"]) {
       await app.button(name).click();
+      await expect(app.page.getByText(/^(Loading|Making the link)…$/)).toHaveCount(0);
       await check(name);
       await app.press("Escape");
     }
     await app.tab("Canvas");
     await app.button("New").click();
     await check("an empty script");
+    await app.open("#lesson=5");
+    await app.page.getByText("Hint 3").click();
+    await expect(app.page.getByRole("region", { name: "Checks" })).toContainText("Expected");
+    await app.say("I am zora@shop.io");
+    await app.tab("Tests");
+    await app.button("Keep this conversation as a test").click();
+    await check("a lesson, and the tests");
+    await app.button("Versions").click();
+    await app.button("Commit version").click();
+    await app.page.getByRole("button", { name: /^Version 1/ }).click();
+    await expect(app.page.getByRole("group", { name: "Changes" })).toContainText("+config");
+    await check("a version");
+    await app.press("Escape");
+    await app.button("Share").click();
+    await app.button("Replace them").click();
+    await app.link();
+    await check("private data");
   });
 }

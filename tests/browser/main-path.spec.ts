@@ -109,7 +109,7 @@ test("every accepted recipe opens without errors, draws and answers", async ({ a
 });
 
 test("the editor and the worker load only when they are needed", async ({ app }) => {
-  const loaded = () => app.page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => /\/(editor|worker|tasks)[^/]*$/.test(name)));
+  const loaded = () => app.page.evaluate(() => performance.getEntriesByType("resource").some(({ name }) => !/\/(boot\.js|app_bg\.wasm|styles\.css|icon\.svg)$/.test(name)));
   await app.openScript(ORDERS.replace("subagent refunds:", "topic refunds:").replace("@subagent.refunds", "@topic.refunds"));
   await app.say("Hello");
   await expect(app.bubbles).toHaveCount(3);

@@ -8,8 +8,10 @@ export const ROOT = join(import.meta.dirname, "../..");
 export const read = (path) => readFileSync(join(ROOT, path), "utf8");
 export const hasShared = existsSync(join(ROOT, "../shared"));
 export const ORDERS = read("static/examples/orders.agent");
+export const named = (label) => ORDERS.replace('"Order Desk"', `"${label}"`);
 
-class Playground {
+/** `page` can be the frame of an embed too. */
+export class Playground {
   constructor(page, url) {
     this.page = page;
     this.url = url;
@@ -22,6 +24,7 @@ class Playground {
     this.canvas = page.getByRole("article");
     this.picker = page.locator("dialog.picker");
     this.suggestion = page.getByRole("listbox", { name: "Completions" }).getByRole("option", { selected: true });
+    this.notice = page.getByRole("alert");
     this.title = page.getByRole("heading", { level: 1 });
   }
 
@@ -91,17 +94,45 @@ class Playground {
     }
   }
 
-  async share(contents = "Script and conversation") {
+  /** With `choices` as the names of checkboxes, and whether each is on. */
+  async share(choices = {}) {
     await this.button("Share").click();
-    await this.page.getByRole("radio", { name: contents }).check();
-    const link = await this.page.getByRole("textbox", { name: "Link" }).inputValue();
+    for (const [name, isOn] of Object.entries(choices)) await this.page.getByRole("checkbox", { name: new RegExp(`^${name}`) }).setChecked(isOn);
+    const link = await this.link();
     await this.page.keyboard.press("Escape");
     return link;
   }
 
+  async link(name = "Link") {
+    const field = this.page.getByRole("textbox", { name, exact: true });
+    await expect(field).toBeEnabled();
+    return field.inputValue();
+  }
+
+  /** The name and text of the file that a button downloads. */
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), this.page.getByRole("button", { name: button }).click()]);
+    return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
+  }
+
   /** The script, byte for byte. */
   async script() {
-    return decodeURIComponent((await this.share("Script as plain text")).split("#script=")[1]);
+    await this.button("File").click();
+    return (await this.download("Download the script"))[1];
+  }
+
+  /** Picks files, given by name, as the user would. */
+  async choose(files) {
+    await this.button("File").click();
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.page.getByRole("button", { name: "Open a file" }).click()]);
+    await chooser.setFiles(Object.entries(files).map(([name, contents]) => ({ name, mimeType: "", buffer: Buffer.from(contents) })));
+  }
+
+  async drafts() {
+    await this.button("Drafts").click();
+    const titles = await this.page.locator("#drafts .row > :first-child").evaluateAll((rows) => rows.map((row) => row.firstChild.textContent));
+    await this.page.keyboard.press("Escape");
+    return titles;
   }
 }
 
@@ -115,15 +146,18 @@ export const test = base.extend({
     },
     { scope: "worker" },
   ],
-  /** Makes a browser profile of its own. */
-  profile: async ({ browser, site }, use) => {
+  /** The other servers that a test has set up. */
+  // oxlint-disable-next-line no-empty-pattern -- As above.
+  origins: async ({}, use) => use([]),
+  /** Makes a browser profile of its own. `expected` matches the errors that it may log. */
+  profile: async ({ browser, site, origins }, use) => {
     const [faults, contexts] = [[], []];
-    await use(async (options = {}) => {
-      const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], ...options });
+    await use(async ({ expected = /$^/, ...options } = {}) => {
+      const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], serviceWorkers: "block", ...options });
       contexts.push(context);
       context.on("weberror", (error) => faults.push(error.error().stack));
-      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-      context.on("request", (request) => request.url().startsWith(site.url) || faults.push(request.url()));
+      context.on("console", (message) => message.type() === "error" && !expected.test(message.text()) && faults.push(message.text()));
+      context.on("request", (request) => [site.url, ...origins].some((own) => request.url().startsWith(own)) || faults.push(request.url()));
       const tab = async () => Object.assign(new Playground(await context.newPage(), site.url), { newTab: tab });
       return tab();
     });

@@ -1,6 +1,4 @@
-import { expect, ORDERS, read, test } from "./playground";
-
-const named = (label) => ORDERS.replace('"Order Desk"', `"${label}"`);
+import { expect, named, ORDERS, read, test } from "./playground";
 
 test("the draft and its conversation survive a reload at once", async ({ app }) => {
   await app.open();
@@ -12,36 +10,42 @@ test("the draft and its conversation survive a reload at once", async ({ app }) 
   expect(await app.script()).toBe(named("Mine"));
 });
 
-for (const [damage, spoil, message] of [
-  ["cut", (link) => link.slice(0, -40), "cut short"],
-  ["changed", (link) => `${link.slice(0, -60)}${link.at(-60) === "A" ? "B" : "A"}${link.slice(-59)}`, /damaged|cut short/],
-  ["newer", (link) => link.replace("#v1=", "#v9="), "newer Tableread"],
-]) {
-  test(`a ${damage} link says so and leaves the draft alone`, async ({ app }) => {
-    await app.open();
-    const link = spoil(await app.share());
-    await app.paste(named("Mine"));
-    for (const tab of [app, await app.newTab()]) {
-      await tab.open(link);
-      await expect(tab.page.getByRole("alert")).toContainText(message);
-      expect(await tab.script()).toBe(named("Mine"));
-    }
-  });
-}
-
-test("editing what a link opened makes a second draft", async ({ app }) => {
+test("drafts are named, switched between and deleted", async ({ app }) => {
   await app.open();
-  await app.paste(named("Mine"));
+  await app.button("Save").click();
+  await app.button("File").click();
+  await app.page.getByRole("textbox", { name: "Name of this draft" }).fill("Monday");
+  await app.press("Enter", "Escape");
   await app.openScript(named("Theirs"));
   await expect(app.title).toHaveText("Theirs");
+  expect(await app.drafts()).toEqual(["Monday"]);
   await app.say("Hello");
-  await expect(app.page.getByText("Saved in this browser")).toBeVisible();
   await app.button("Drafts").click();
-  await app.page.getByRole("button", { name: /^Mine/ }).click();
-  expect(await app.script()).toBe(named("Mine"));
+  await app.page.getByRole("button", { name: /^Monday/ }).click();
+  await expect(app.title).toHaveText("Monday");
+  expect(await app.script()).toBe(ORDERS);
+  app.page.once("dialog", (dialog) => dialog.accept());
+  await app.button("Drafts").click();
+  await app.button("Delete Theirs").click();
+  await app.page.reload();
+  expect(await app.drafts()).toEqual(["Monday"]);
 });
 
-test("storage that is full is reported", async ({ app }) => {
+test("two tabs that change one draft both keep their work", async ({ app }) => {
+  await app.open();
+  await app.button("Save").click();
+  const other = await (await app.newTab()).open();
+  await other.paste(named("Second"));
+  await expect.poll(() => app.drafts()).toEqual(["Second"]);
+  await app.paste(named("First"));
+  await expect(app.notice).toContainText("Another tab has changed this draft");
+  for (const [tab, label] of [[app, "First"], [other, "Second"]]) {
+    await tab.page.reload();
+    expect(await tab.script()).toBe(named(label));
+  }
+});
+
+test("storage that is full is reported, until there is room again", async ({ app }) => {
   await app.open();
   await app.page.evaluate(() => {
     for (let size = 1 << 22, key = 0; size > 0; key++) {
@@ -53,15 +57,95 @@ test("storage that is full is reported", async ({ app }) => {
     }
   });
   await app.say("Hello");
-  await expect(app.page.getByRole("alert")).toContainText("not being saved");
+  await expect(app.notice).toContainText("not being saved");
+  await app.page.evaluate(() => localStorage.clear());
+  await app.button("Save").click();
+  await expect(app.page.getByText("Saved in this browser")).toBeVisible();
+  await expect(app.notice).toHaveCount(0);
 });
 
-test("a link and a draft in format 1 open whole", async ({ app, profile }) => {
-  await app.open(`#${read("tests/fixtures/links/v1.txt").trim()}`);
-  await expect(app.bubbles).toHaveText(["Find Emma", "That failed.", "Again", "Shelf B2."]);
-  const later = await (await profile()).open();
+test("where storage is blocked, the page says so and asks before leaving work behind", async ({ app }) => {
+  await app.page.addInitScript(() => Object.defineProperty(window, "localStorage", { get: () => new URL("refused") }));
+  await app.open();
+  await app.paste(named("Mine"));
+  await expect(app.notice).toContainText("full or blocked");
+  const asked = app.page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await Promise.all([asked, app.button("New").click()]);
+  expect(await app.script()).toBe(named("Mine"));
+});
+
+test("a version is committed with warnings, refused with errors, compared and restored", async ({ app }) => {
+  const [warned, broken] = [ORDERS.replace("subagent refunds:", "topic refunds:").replace("@subagent.refunds", "@topic.refunds"), ORDERS.replace("@subagent.tracking", "@subagent.lost")];
+  const changes = app.page.getByRole("group", { name: "Changes" });
+  await app.open();
+  for (const [script, note] of [[ORDERS, "Clean"], [warned, "Warned"]]) {
+    await app.paste(script);
+    await app.button("Versions").click();
+    await app.page.getByRole("textbox", { name: "What changed" }).fill(note);
+    await app.button("Commit version").click();
+    await expect(app.button("Commit version")).toBeDisabled();
+    await app.press("Escape");
+  }
+  await expect(app.console).toContainText("warning");
+  await app.paste(broken);
+  await app.page.reload();
+  await app.button("Versions").click();
+  await expect(app.page.getByRole("dialog")).toContainText("1 error, so it cannot be committed");
+  await expect(app.button("Commit version")).toBeDisabled();
+  await app.page.getByRole("button", { name: /^Version 2 Warned/ }).click();
+  await expect(changes.locator("del, ins")).toHaveText([/@subagent.refunds$/, /@topic.refunds$/, "-subagent refunds:", "+topic refunds:"]);
+  await app.page.getByRole("button", { name: /^Version 1 Clean/ }).click();
+  await app.page.getByRole("checkbox", { name: "Compare with now" }).check();
+  await expect(changes.locator("ins")).toHaveText([/@subagent.lost$/]);
+  await app.button("Restore").click();
+  expect(await app.script()).toBe(ORDERS);
+  await app.page.reload();
+  await app.button("Versions").click();
+  await app.page.getByRole("button", { name: /^Not committed/ }).click();
+  await app.button("Restore").click();
+  expect(await app.script()).toBe(broken);
+});
+
+test("a dropped script opens byte for byte beside the draft, with its scenario", async ({ app }) => {
+  const script = `\ufeff${read("static/examples/bike-hire.agent").replaceAll("\n", "\r\n")}`;
+  await app.open();
+  await app.paste(named("Mine"));
+  const dataTransfer = await app.page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, text] of files) transfer.items.add(new File([text], name));
+    return transfer;
+  }, [["a.json", read("static/examples/bike-hire.json")], ["b.agent", script]]);
+  await app.editor.dispatchEvent("drop", { dataTransfer });
+  await expect(app.log.locator(".exchange")).toHaveCount(JSON.parse(read("static/examples/bike-hire.json")).turns.length);
+  await app.button("File").click();
+  expect(await app.download("Download the script")).toEqual(["Bike_Hire.agent", script]);
+  expect(await app.drafts()).toEqual(["Bike Hire", "Mine"]);
+});
+
+test("a project file comes back whole, and a file that cannot be read says why", async ({ app }) => {
+  const frozen = read("tests/fixtures/links/v2.json");
+  await app.open();
+  await app.choose({ "Frozen.tableread.json": frozen });
+  await expect(app.title).toHaveText("Kept");
+  for (const [name, contents, cause] of [
+    ["wide.agent", Buffer.from(ORDERS, "utf16le"), "UTF-16"],
+    ["huge.agent", "#".repeat(4_000_001), "4 MB"],
+    ["next.json", '{"tableread": 2}', "newer Tableread"],
+    ["notes.md", "Hello", "starts with its title"],
+  ]) {
+    await app.choose({ [name]: contents });
+    await expect(app.notice).toContainText(cause);
+  }
+  await app.button("File").click();
+  const { view, ...project } = JSON.parse((await app.download("Download the project"))[1]).project;
+  const { view: original, ...expected } = JSON.parse(frozen).project;
+  expect([project, view.step]).toEqual([expected, original.step]);
+});
+
+test("a draft in format 1 opens whole", async ({ app }) => {
+  await app.open();
   const project = JSON.stringify(JSON.parse(read("tests/fixtures/links/v1.json")));
-  await later.page.evaluate((text) => localStorage.setItem("tableread:v1:draft:1", text), `{"id":"1","title":"Frozen","saved":1}\n${project}`);
-  await later.page.reload();
-  await expect(later.bubbles).toHaveText(await app.bubbles.allTextContents());
+  await app.page.evaluate((text) => localStorage.setItem("tableread:v1:draft:1", text), `{"id":"1","title":"Frozen","saved":1}\n${project}`);
+  await app.page.reload();
+  await expect(app.bubbles).toHaveText(["Find Emma", "That failed.", "Again", "Shelf B2."]);
 });

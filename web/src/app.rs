@@ -232,7 +232,7 @@ impl Component for App {
             Message::ForgetTest(index) => drop(self.workspace.change_tests().remove(index)),
             Message::Open(source) => self.open(source, true),
             Message::Loaded(loaded, request, is_new) if request == self.requests => {
-                drop(self.arrive(*loaded, is_new))
+                self.arrive(*loaded, is_new);
             }
             Message::Loaded(..) => {}
             Message::Travelled => self.follow_history(),

@@ -56,7 +56,7 @@ pub fn LessonPane(Props { study: (course, index), analysis, send }: &Props) -> H
             </div>
             <div class="task">
                 {text("h2", "", lesson.title.as_str())}{prose(&lesson.task)}
-                <div class="help">
+                <div>
                     {lesson.hints.iter().enumerate().map(hint).collect::<Html>()}
                     <details><summary>{"Solution"}</summary>{prose(&lesson.explanation)}{put("Use the solution", &lesson.solution)}</details>
                 </div>

@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 const ORDERS: &str = include_str!("../../../static/examples/orders.agent");
+const COURSE: &str = include_str!("../../../tests/fixtures/links/v2-course.md");
 
 struct Folder(TempDir);
 
@@ -126,4 +127,41 @@ fn compile_prints_json_or_nothing() {
     );
     let refused = folder.run("compile deep/bad.agent", "");
     assert!(refused.status == 1 && refused.out.is_empty() && refused.err.contains("traking"));
+}
+
+#[test]
+fn a_link_opens_as_what_went_into_it() {
+    let script = ORDERS.replace("orders@example.com", "bot@shop.io").replace('\n', "\r\n");
+    let chat = br#"{"turns": [{"user": "Where is my order?"}]}"#;
+    let folder =
+        Folder::with(&[("a.agent", script.as_bytes()), ("chat.json", chat), ("a.md", COURSE.as_bytes())]);
+    let link = folder.run("link a.agent --base https://example.com/play/", "");
+    assert!(
+        link.out.starts_with("https://example.com/play/#v2=") && link.err.contains("Agent user: bot@shop.io")
+    );
+    assert_eq!(folder.run(&format!("open {}", link.out.trim()), "").out, script);
+    assert_eq!(folder.run("open -", &link.out.replace('#', "embed.html#theme=dark&")).out, script);
+    let cut = folder.run("open -", &link.out[..200]);
+    assert!(cut.status == 2 && cut.err.contains("cut short"));
+
+    let link = folder.run("link a.agent --replace-private --conversation chat.json --test chat.json", "");
+    let project = &json(&folder.run("open - --format json", &link.out).out)["project"];
+    assert_eq!(
+        (link.err.as_str(), &project["script"]),
+        ("", &json!(script.replace("bot@shop.io", "agent1@example.com")))
+    );
+    assert_eq!(project["conversation"]["turns"][0]["model"][0]["call"], "go_to_identity");
+    assert_eq!(project["scenarios"][0]["turns"][0]["user"], "Where is my order?");
+    assert_eq!(folder.run("open -", &folder.run("link a.md", "").out).out, COURSE);
+}
+
+#[test]
+fn course_exits_by_whether_the_lessons_work() {
+    let folder = Folder::with(&[
+        ("good.md", COURSE.as_bytes()),
+        ("bad.md", COURSE.replace("at five.", "late.").as_bytes()),
+    ]);
+    let (good, bad) = (folder.run("course good.md", ""), folder.run("course bad.md", ""));
+    assert_eq!((good.status, good.out.as_str()), (0, "2 lessons, 0 faults\n"));
+    assert!(bad.status == 1 && bad.out.contains("solution of “Closing time” fails"), "{}", bad.out);
 }

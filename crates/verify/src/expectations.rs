@@ -135,7 +135,7 @@ impl Comparison<'_> {
         contains: &[String],
         lacks: &[String],
     ) {
-        let excerpt = |text: &str| quote(&shortened(text.trim(), EXCERPT));
+        let excerpt = |text: &str| quote(&shortened(&text.trim().replace('\n', " "), EXCERPT));
         for missing in contains.iter().filter(|part| !text.contains(*part)) {
             self.add(step, subject.into(), format!("text with {}", quote(missing)), excerpt(gist));
         }

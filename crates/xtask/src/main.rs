@@ -77,7 +77,7 @@ fn test(shell: &mut Shell, _: &[String]) -> Result<()> {
     step("Running the browser and package tests");
     shell.line("npm run --silent test")?;
     if !is_within_budget {
-        bail!("the first load is over its budget");
+        bail!("the first load or the embed script is over its budget");
     }
     Ok(())
 }
@@ -87,7 +87,7 @@ fn bench(shell: &mut Shell, options: &[String]) -> Result<()> {
     browser::install(shell)?;
     size::report(&shell.root.join("dist"))?;
     step("Agreement with Salesforce, and the mock model's routing");
-    shell.line("cargo test --package tableread-tests -- --nocapture --test-threads 1 verdicts official_json generated main_action routing")?;
+    shell.line("cargo test --package tableread-tests -- --nocapture --test-threads 1 verdicts official_json generated main_action routing link_lengths")?;
     step("Timing");
     shell.run(shell.command("npm run --silent bench --").args(options))
 }

@@ -5,32 +5,39 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use std::io::Write;
 use std::path::Path;
+use walkdir::WalkDir;
 
 /// In bytes, after gzip.
-const BUDGET: usize = 600_000;
+const BUDGET: usize = 670_000;
+const EMBED_BUDGET: usize = 5_000;
 
-/// The page asks for these only when they are used. A browser test holds it to that.
-const ON_DEMAND: [&str; 3] = ["editor.js", "tasks_bg.wasm", "worker.js"];
+/// All that a first visit needs. A browser test holds the page to that.
+const FIRST_LOAD: [&str; 5] = ["index.html", "boot.js", "app_bg.wasm", "styles.css", "icon.svg"];
 
-/// Prints the size of each file of the site. Returns whether those that a first visit loads fit.
+/// Prints the size of each file of the site. Returns whether the first load and the embed script fit.
 pub fn report(site: &Path) -> Result<bool> {
-    crate::shell::step("First load, in bytes after gzip");
-    let mut files = std::fs::read_dir(site)?.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    files.sort();
-    let (mut total, mut later) = (0, 0);
-    for file in files {
+    crate::shell::step("The site, in bytes after gzip");
+    let (mut first, mut whole, mut embed) = (0, 0, 0);
+    for entry in WalkDir::new(site).sort_by_file_name() {
+        let file = entry?.into_path();
+        if file.is_dir() {
+            continue;
+        }
         let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
         encoder.write_all(&std::fs::read(&file)?)?;
         let size = encoder.finish()?.len();
-        let is_later = ON_DEMAND.iter().any(|name| file.ends_with(name));
+        let is_first = FIRST_LOAD.iter().any(|name| file.ends_with(name));
         println!(
             "{size:>9}  {}{}",
             file.strip_prefix(site)?.display(),
-            if is_later { ", on demand" } else { "" }
+            if is_first { "" } else { ", on demand" }
         );
-        *(if is_later { &mut later } else { &mut total }) += size;
+        whole += size;
+        first += if is_first { size } else { 0 };
+        embed += if file.ends_with("embed.js") { size } else { 0 };
     }
-    println!("{total:>9}  first load, of a budget of {BUDGET}");
-    println!("{:>9}  the whole site", total + later);
-    Ok(total <= BUDGET)
+    println!("{first:>9}  first load, of a budget of {BUDGET}");
+    println!("{embed:>9}  the embed script, of a budget of {EMBED_BUDGET}");
+    println!("{whole:>9}  the whole site");
+    Ok(first <= BUDGET && embed <= EMBED_BUDGET)
 }

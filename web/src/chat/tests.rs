@@ -1,7 +1,7 @@
 //! The project's tests, which run in the worker whenever the script settles.
 
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, Shared, counted, empty_state, text, with_code};
+use crate::widgets::{Icon, Sender, Shared, confirm, counted, empty_state, text, with_code};
 use crate::worker::{self, use_task};
 use tableread_language::Analysis;
 use tableread_syntax::shortened;
@@ -22,8 +22,17 @@ pub fn use_verdicts(analysis: &Shared<Analysis>, scenarios: &[Scenario]) -> (Rep
 }
 
 pub fn tests(scenarios: &[Scenario], report: &Report, conversation: &Conversation, send: &Sender) -> Html {
-    let tools =
-        |index| Icon::Trash.button("Delete this test", send.on_click(move || Message::ForgetTest(index)));
+    let tools = |index| {
+        let send = send.clone();
+        Icon::Trash.button(
+            "Delete this test",
+            Callback::from(move |_| {
+                if confirm("Delete this test?") {
+                    send.emit(Message::ForgetTest(index))
+                }
+            }),
+        )
+    };
     html! {
         <div class="tests">
             if scenarios.is_empty() {

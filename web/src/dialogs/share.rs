@@ -129,7 +129,7 @@ pub fn private(
     };
     let things = counted(findings.len(), "thing");
     let (title, action) = match is_replaced {
-        true => (format!("{things} replaced. Your own copy is as it was."), "Put them back"),
+        true => (format!("{things} replaced, in the link only."), "Put them back"),
         false => (format!("This holds {things} that may be private."), "Replace them"),
     };
     html! {

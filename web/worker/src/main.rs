@@ -1,5 +1,6 @@
 //! What runs in the worker. Each task takes text and gives text, or a message that says why not.
 
+use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 use serde::Serialize;
 use tableread_course::Course;
 use tableread_language::Analysis;
@@ -34,7 +35,11 @@ pub fn fix(script: &str) -> String {
 /// Unified, with no head.
 #[wasm_bindgen]
 pub fn diff(old: &str, new: &str) -> String {
-    similar::TextDiff::from_lines(old, new).unified_diff().missing_newline_hint(false).to_string()
+    let lines = InternedInput::new(old, new);
+    let mut diff = Diff::compute(Algorithm::Histogram, &lines);
+    diff.postprocess_lines(&lines);
+    diff.unified_diff(&BasicLineDiffPrinter(&lines.interner), UnifiedDiffConfig::default(), &lines)
+        .to_string()
 }
 
 /// By scenario, its mismatches.
