@@ -51,6 +51,14 @@ impl Comparison<'_> {
         for wanted in expect.uses.iter().filter(|wanted| !used.contains(wanted)) {
             self.add(None, "Actions and tools used".into(), format!("{wanted} among them"), list(&used));
         }
+        let entered = turn.subagents(program);
+        for unwanted in &expect.avoids {
+            let entry = entered.iter().position(|name| name == unwanted).map(|index| entries[index]);
+            let is_it = |event: &Event| Turn::name_used(event, program) == Some(unwanted);
+            if let Some(step) = entry.or(self.steps(is_it).pop()) {
+                self.add(Some(step), format!("`{unwanted}`"), "no use of it".into(), "a use".into());
+            }
+        }
         if expect.outcome.is_some() && expect.outcome != turn.outcome {
             let name = |outcome: Option<Outcome>| outcome.map_or("none", Outcome::name).to_owned();
             self.add(None, "Outcome".into(), name(expect.outcome), name(turn.outcome));

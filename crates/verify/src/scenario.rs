@@ -17,6 +17,9 @@ pub struct Scenario {
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub actions: Mocks,
     pub turns: Vec<ScenarioTurn>,
+    /// What an Agentforce test spec said that has no place above. It is kept for the way back.
+    #[serde(skip_serializing_if = "Object::is_empty")]
+    pub spec: Object,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -49,6 +52,9 @@ pub struct Expect {
     /// Actions or tools that must be among those used, in any order.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub uses: Vec<String>,
+    /// Actions, tools or subagents that must not be used or entered.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub avoids: Vec<String>,
     /// By action, some of the inputs of its last call in the turn.
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub inputs: IndexMap<String, Object>,
@@ -60,6 +66,9 @@ pub struct Expect {
     pub reply: Option<TextExpect>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub outcome: Option<Outcome>,
+    /// In words, what only a real model or an org could judge. It never passes and never fails.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unchecked: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,6 +92,25 @@ pub struct TextExpect {
 }
 
 impl Scenario {
+    /// Its `about`, or else its first message.
+    pub fn title(&self) -> String {
+        match (self.about.as_str(), self.turns.first()) {
+            ("", Some(first)) => format!("“{}”", tableread_syntax::shortened(&first.user, 60)),
+            (about, _) => about.to_owned(),
+        }
+    }
+
+    pub fn unchecked(&self) -> impl Iterator<Item = &String> {
+        self.turns.iter().flat_map(|turn| &turn.expect).flat_map(|expect| &expect.unchecked)
+    }
+
+    /// Whether all that it expects is beyond us, so that it must not be said to pass.
+    pub fn is_unchecked(&self) -> bool {
+        let is_empty =
+            |expect: &Expect| Expect { unchecked: Vec::new(), ..expect.clone() } == Expect::default();
+        self.unchecked().next().is_some() && self.turns.iter().flat_map(|turn| &turn.expect).all(is_empty)
+    }
+
     pub fn from_json(text: &str) -> Result<Scenario, String> {
         serde_json::from_str(text.trim_start_matches('\u{feff}'))
             .map_err(|error| format!("This is not a scenario, which is plain JSON: {error}."))

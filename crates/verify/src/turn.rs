@@ -141,11 +141,7 @@ impl Turn {
 
     /// The name of each tool that the model called and each action invoked, once.
     pub fn used(&self, program: &Program) -> Vec<String> {
-        let names = self.steps.iter().filter_map(|step| match &step.event {
-            Event::Model(_, Decision::Call { call, .. }) => Some(call.as_str()),
-            Event::Action(invocation, _) => Some(invocation.callee.name(program)),
-            _ => None,
-        });
+        let names = self.steps.iter().filter_map(|step| Turn::name_used(&step.event, program));
         let mut used = Vec::new();
         for name in names.map(String::from) {
             if !used.contains(&name) {
@@ -153,6 +149,14 @@ impl Turn {
             }
         }
         used
+    }
+
+    pub(crate) fn name_used<'a>(event: &'a Event, program: &'a Program) -> Option<&'a str> {
+        match event {
+            Event::Model(_, Decision::Call { call, .. }) => Some(call),
+            Event::Action(invocation, _) => Some(invocation.callee.name(program)),
+            _ => None,
+        }
     }
 
     /// The step at which the turn stopped, and why.

@@ -79,6 +79,15 @@ fn unknown_names(program: &Program, scenario: &Scenario) -> Vec<String> {
             faults.push(format!("The script has no variable `{name}`."));
         }
     }
+    let is_known = |name: &&String| {
+        program.actions.iter().any(|action| action.name == **name)
+            || program.subagents.iter().any(|subagent| subagent.name == **name)
+            || program.tools().any(|tool| tool.name == **name)
+    };
+    let avoided = scenario.turns.iter().flat_map(|turn| &turn.expect).flat_map(|expect| &expect.avoids);
+    faults.extend(
+        avoided.filter(|name| !is_known(name)).map(|name| format!("The script has nothing called `{name}`.")),
+    );
     for (name, answers) in &scenario.actions {
         let actions = program.actions.iter().filter(|action| action.name == *name);
         let agents = program.subagents.iter().filter(|agent| agent.name == *name);
