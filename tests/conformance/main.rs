@@ -16,5 +16,6 @@ mod private;
 mod properties;
 mod reports;
 mod routing;
+mod specs;
 mod support;
 mod workshops;
