@@ -3,9 +3,12 @@
 mod check;
 mod course;
 mod input;
+mod junit;
 mod link;
 mod rewrite;
 mod run;
+mod spec;
+mod suites;
 mod test;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -49,12 +52,10 @@ enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
-    /// Play scenarios against a script
-    Test {
-        file: PathBuf,
-        #[arg(required = true, value_name = "SCENARIO")]
-        scenarios: Vec<PathBuf>,
-    },
+    /// Play scenarios and Agentforce test specs against a script
+    Test(test::Options),
+    /// Print tests as an Agentforce test spec, or as scenarios
+    Spec(spec::Options),
     /// Print a link that opens a script, a project file or a course in the playground
     Link(link::Options),
     /// Print the script, or the course, inside a link
@@ -106,7 +107,8 @@ fn main() -> ExitCode {
         Command::Fmt(Rewrite { file, write }) => rewrite::format(&file, write),
         Command::Compile { file } => rewrite::compile(&file),
         Command::Run { file, say, format } => run::run(&file, say, format),
-        Command::Test { file, scenarios } => test::test(&file, &scenarios),
+        Command::Test(options) => test::test(&options),
+        Command::Spec(options) => spec::spec(&options),
         Command::Link(options) => link::link(&options),
         Command::Open { link, format } => link::open(&link, format),
         Command::Course { file } => course::course(&file),

@@ -1,45 +1,12 @@
 //! The command, as a user runs it.
 
+mod common;
+
+use common::Folder;
 use serde_json::{Value, json};
-use std::io::Write;
-use std::process::{Command, Stdio};
-use tempfile::TempDir;
 
 const ORDERS: &str = include_str!("../../../static/examples/orders.agent");
 const COURSE: &str = include_str!("../../../tests/fixtures/links/v2-course.md");
-
-struct Folder(TempDir);
-
-struct Run {
-    status: i32,
-    out: String,
-    err: String,
-}
-
-impl Folder {
-    fn with(files: &[(&str, &[u8])]) -> Self {
-        let folder = Folder(TempDir::new().unwrap());
-        files.iter().for_each(|(name, bytes)| folder.write(name, bytes));
-        folder
-    }
-
-    fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
-        let path = self.0.path().join(name);
-        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
-        std::fs::write(path, bytes).unwrap();
-    }
-
-    fn run(&self, arguments: &str, input: &str) -> Run {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_tableread"));
-        command.args(arguments.split(' ')).current_dir(&self.0).env("NO_COLOR", "1");
-        let mut child =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Run { status: output.status.code().unwrap(), out, err }
-    }
-}
 
 fn orders() -> Folder {
     let broken = ORDERS.replace("to @subagent.tracking", "to @subagent.traking");
