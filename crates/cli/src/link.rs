@@ -5,16 +5,16 @@ use clap::Args;
 use std::io::{Error, Result, Write, stdout};
 use std::path::{Path, PathBuf};
 use tableread_language::Analysis;
-use tableread_project::{DOCUMENT_LIMIT, Document, Project, is_link, length_warning};
+use tableread_project::{DOCUMENT_LIMIT, Document, Finding, Project, is_link, length_warning};
 use tableread_verify::Conversation;
 
 #[derive(Args)]
 pub struct Options {
     /// A script, a project file (.json), a course (.md), or - for a script on standard input
-    file: PathBuf,
+    pub file: PathBuf,
     /// Where the playground is hosted
     #[arg(long, value_name = "URL", env = "TABLEREAD_URL", default_value = "http://127.0.0.1:8080/")]
-    base: String,
+    pub base: String,
     /// A scenario to open on
     #[arg(long, value_name = "SCENARIO")]
     conversation: Option<PathBuf>,
@@ -23,7 +23,7 @@ pub struct Options {
     test: Vec<PathBuf>,
     /// Put stand-ins in place of likely personal data and secrets
     #[arg(long)]
-    replace_private: bool,
+    pub replace_private: bool,
 }
 
 pub fn link(options: &Options) -> Result<Status> {
@@ -55,7 +55,7 @@ pub fn link(options: &Options) -> Result<Status> {
 }
 
 /// As in the page, a link leaves out branches and versions, which could hold what the script no longer shows.
-fn filled(project: Project, options: &Options) -> Result<Project> {
+pub fn filled(project: Project, options: &Options) -> Result<Project> {
     let mut project = Project { branches: Vec::new(), versions: Vec::new(), name: String::new(), ..project };
     for path in &options.test {
         project.scenarios.push(input::scenario(path)?);
@@ -72,12 +72,7 @@ fn filled(project: Project, options: &Options) -> Result<Project> {
 fn without_private(project: Project, options: &Options) -> Result<Project> {
     let findings = project.private_data().map_err(Error::other)?;
     if !options.replace_private {
-        findings.iter().for_each(|finding| eprintln!("tableread: {}: {}", finding.kind, finding.text));
-        if !findings.is_empty() {
-            eprintln!(
-                "tableread: anyone who has the link can read the above; --replace-private leaves it out"
-            );
-        }
+        warn_of_private(&findings);
         return Ok(project);
     }
     let replaced = project.without(&findings).map_err(Error::other)?;
@@ -85,6 +80,13 @@ fn without_private(project: Project, options: &Options) -> Result<Project> {
         eprintln!("tableread: with the stand-ins, the conversation takes another course");
     }
     Ok(replaced)
+}
+
+pub fn warn_of_private(findings: &[Finding]) {
+    findings.iter().for_each(|finding| eprintln!("tableread: {}: {}", finding.kind, finding.text));
+    if !findings.is_empty() {
+        eprintln!("tableread: anyone who has the link can read the above; --replace-private leaves it out");
+    }
 }
 
 pub fn open(link: &str, format: Format) -> Result<Status> {

@@ -4,6 +4,7 @@ mod check;
 mod course;
 mod input;
 mod link;
+mod report;
 mod rewrite;
 mod run;
 mod test;
@@ -65,6 +66,8 @@ enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
+    /// Shrink a script and its conversation to what shows one fault, and print a bug report in Markdown
+    Report(report::Options),
     /// Check that each lesson's starter fails its checks, and that its solution passes
     Course { file: PathBuf },
 }
@@ -109,6 +112,7 @@ fn main() -> ExitCode {
         Command::Test { file, scenarios } => test::test(&file, &scenarios),
         Command::Link(options) => link::link(&options),
         Command::Open { link, format } => link::open(&link, format),
+        Command::Report(options) => report::report(&options),
         Command::Course { file } => course::course(&file),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
