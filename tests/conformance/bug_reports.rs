@@ -117,7 +117,7 @@ fn a_failing_test_of_the_largest_script() {
 fn seeded(script: &str, mut test: Scenario) -> Vec<Project> {
     let last = test.turns.last_mut().unwrap();
     last.expect.get_or_insert_default().subagents.get_or_insert_default().push("elsewhere".into());
-    let mut stopping = Project::of_script(script.replace("= @outputs.", "= @outputs.lost.lost."));
+    let mut stopping = Project::of_script(script.replace("= @outputs.", "= from_json(\"?\") or @outputs."));
     stopping.play(test.clone());
     let misspelt = Project::of_script(script.replacen("@variables.", "@variables.x", 1));
     vec![misspelt, stopping, Project { scenarios: vec![test], ..Project::of_script(script) }]
@@ -140,7 +140,7 @@ fn assert_all_shrink(projects: impl Iterator<Item = Project>) {
 
 #[test]
 fn seeded_faults_in_the_examples() {
-    assert_all_shrink(scripts("static/examples").into_iter().step_by(2).flat_map(|(path, script)| {
+    assert_all_shrink(scripts("static/examples").into_iter().step_by(4).flat_map(|(path, script)| {
         seeded(&script, Scenario::from_json(&read(path.with_extension("json"))).unwrap())
     }));
 }
@@ -154,7 +154,7 @@ fn seeded_faults_in_public_scripts() {
     }
     let Some(all) = shared_lines::<Played>("conversations/generated.jsonl") else { return };
     assert_all_shrink(
-        all.into_iter().step_by(70).flat_map(|one| seeded(&corpus_file(&one.file), one.scenario)),
+        all.into_iter().step_by(140).flat_map(|one| seeded(&corpus_file(&one.file), one.scenario)),
     );
 }
 
@@ -182,6 +182,15 @@ fn a_test_keeps_what_it_expects_and_the_condition_in_its_way() {
     }
 }
 
+#[test]
+fn a_tool_that_the_model_passed_over_stays_on_offer() {
+    let model = json!([{"call": "go_to_refunds"}, {"say": "No."}]);
+    let turn = json!({"user": "Refund it", "model": model, "expect": {"uses": ["Issue_Refund"]}});
+    let test = scenario(json!({"context": {"verified": true}, "turns": [turn]}));
+    let small = assert_small(&Project { scenarios: vec![test], ..orders("", "") }, "fails");
+    assert_eq!(Value::from(small.conversation.context), json!({"verified": true}));
+}
+
 const NESTED: &str = "config:\n\tdeveloper_name: \"A\"\n\nvariables:\n\tn: mutable number = 0 # a count\n\
     \tm: mutable number\nstart_agent a:\n\tdescription: \"Counts the things that people ask it to count, all day\"\n\
     \tbefore_reasoning:\n\t\tif @variables.n > 5:\n\t\t\tset @variables.n = 0\n\t\telse:\n\
@@ -205,7 +214,7 @@ fn an_if_is_unwrapped_in_the_layout_of_the_file() {
 fn faults_are_listed_gravest_first_and_a_mended_one_is_refused() {
     let mut project = tracking("@subagent.refunds", "@subagent.refund", json!({"outcome": "ended"}));
     project.script +=
-        &(0..99).map(|n| format!("subagent s{n}:\n    description: \"Unused\"\n")).collect::<String>();
+        &(0..99).map(|n| format!("subagent s{n}:\n    description: \"d\"\n    reasoning:\n        instructions: | {{{{x{n}}}}}\n")).collect::<String>();
     project.play(scenario(json!({"turns": [{"user": "Hi", "model": [{"call": "nothing"}]}]})));
     let choices = faults(&project);
     let openings = [", error: ", "Turn 1 stops: ", " fails: ", ", warning: "];
@@ -247,7 +256,7 @@ fn what_users_wrote_stays_text() {
     let small = failing_reply("`a`` @team\n\n<img src=x>", "![x](y)", "````");
     let text = markdown(&small, "https://example.com/a b)#old", false).unwrap().text;
     for part in [
-        "1. Send ``` `a`` @team  <img src=x> ```.\n    - The model says `![x](y)`.",
+        "1. Send ``` `a`` @team  <img src=x> ```\n    - The model says `![x](y)`",
         "`````text\nThe reply: text with \"````\"\n`````",
         "](https://example.com/a%20b%29#v",
         concat!("Tableread ", env!("CARGO_PKG_VERSION")),

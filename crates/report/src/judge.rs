@@ -59,6 +59,7 @@ impl<'a> Judge<'a> {
     }
 }
 
+/// Also those that Salesforce lets pass with a warning, such as any variable once the `variables` block is gone.
 fn errors(analysis: &Analysis) -> impl Iterator<Item = &Diagnostic> {
-    analysis.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
+    analysis.diagnostics.iter().filter(|found| found.severity.min(found.code.severity()) == Severity::Error)
 }

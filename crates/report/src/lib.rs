@@ -7,6 +7,7 @@ mod cuts;
 mod fault;
 mod judge;
 mod markdown;
+mod needs;
 mod promises;
 mod pruning;
 mod shrink;

@@ -101,7 +101,7 @@ fn steps(conversation: &Conversation) -> String {
     for turn in &conversation.turns {
         steps.extend(assignments(&turn.set).map(|all| format!("Set {all}.")));
         let told = turn.steps.iter().filter_map(|step| match &step.event {
-            Event::Model(_, Decision::Say { say }) => Some(format!("The model says {}.", code(say))),
+            Event::Model(_, Decision::Say { say }) => Some(format!("The model says {}", code(say))),
             Event::Model(_, Decision::Call { call, args }) => {
                 let args = assignments(args).map(|all| format!(" with {all}"));
                 Some(format!("The model calls {}{}.", code(call), args.unwrap_or_default()))
@@ -112,12 +112,12 @@ fn steps(conversation: &Conversation) -> String {
                     ActionResult::Outputs(outputs) => {
                         format!("{name} returns {}.", assignments(outputs).unwrap_or("nothing".into()))
                     }
-                    ActionResult::Error(error) => format!("{name} fails with {}.", code(error)),
+                    ActionResult::Error(error) => format!("{name} fails with {}", code(error)),
                 })
             }
             _ => None,
         });
-        steps.push(told.fold(format!("Send {}.", code(&turn.user)), |step, told| step + "\n    - " + &told));
+        steps.push(told.fold(format!("Send {}", code(&turn.user)), |step, told| step + "\n    - " + &told));
     }
     let numbered = steps.iter().zip(1..).map(|(step, number)| format!("{number}. {step}"));
     numbered.collect::<Vec<_>>().join("\n")

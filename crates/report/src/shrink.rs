@@ -16,7 +16,7 @@ use tableread_syntax::Span;
 use tableread_verify::{Expect, Scenario, verify};
 
 /// The most work for one report, in bytes of script analysed or their equivalent.
-const BUDGET: usize = 150_000_000;
+const BUDGET: usize = 80_000_000;
 
 /// What a try costs however small it is, in such bytes.
 const TRY_COST: usize = 2_000;
