@@ -242,6 +242,16 @@ fn stand_ins_reach_every_part_of_a_report() {
 }
 
 #[test]
+fn a_name_is_replaced_even_if_what_gave_it_away_has_gone() {
+    let mut project = Project::of_script(NESTED);
+    project.play(scenario(json!({"context": {"last_name": "Okafor"}, "turns": [{"user": "Okafor here"}]})));
+    let small = shrunk(&project, &fault(&project, "stops"));
+    assert!(small.project.conversation.context.is_empty());
+    let text = markdown(&small, BASE, true).unwrap().text;
+    assert!(text.contains(" here") && !text.contains("Okafor"), "{text}");
+}
+
+#[test]
 fn a_report_says_when_stand_ins_hide_the_fault() {
     let mut project = Project::of_script(NESTED.replace("@variables.m + 1", "len(\"jo@acme.io\"[50])"));
     project.play(scenario(json!({"turns": [{"user": "Hi"}]})));

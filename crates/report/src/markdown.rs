@@ -25,7 +25,7 @@ pub struct Report {
 }
 
 pub fn markdown(shrunk: &Shrunk, base_url: &str, uses_stand_ins: bool) -> Result<Report, String> {
-    let findings = shrunk.project.private_data()?;
+    let findings = shrunk.findings.clone();
     let replaced = if uses_stand_ins { findings.as_slice() } else { &[] };
     let (project, fault) = (shrunk.project.without(replaced)?, without(&shrunk.fault, replaced)?);
     let analysis = Analysis::new(&project.script);

@@ -6,11 +6,12 @@ use crate::judge::Judge;
 use crate::pruning::{self, Pruning};
 use crate::words::Keep;
 use crate::{Fault, Kind};
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tableread_language::Analysis;
 use tableread_language::program::SystemVariable;
-use tableread_project::{Mode, Project, View};
+use tableread_project::{Finding, Mode, Project, View};
 use tableread_runtime::Outcome;
 use tableread_syntax::Span;
 use tableread_verify::{Expect, Scenario, verify};
@@ -32,6 +33,8 @@ pub struct Shrunk {
     /// It opens on the fault.
     pub project: Project,
     pub fault: Fault,
+    /// The likely personal data that is left in it.
+    pub findings: Vec<Finding>,
     pub original_lines: usize,
     /// False if the work ran out while there were still moves to try.
     pub is_minimal: bool,
@@ -58,8 +61,17 @@ pub fn shrink(project: &Project, fault: &Fault) -> Result<Shrunk, String> {
     let (turn, step) = place.unzip();
     let line = Some(analysis.line(span) as usize);
     small.view = Some(View { mode: Mode::Script, line, turn: turn.unwrap_or(0), step });
-    let original_lines = line_count(&project.script);
-    Ok(Shrunk { project: small, fault: fault.clone(), original_lines, is_minimal: spent < BUDGET })
+    let (findings, original_lines) = (findings(project, &small)?, line_count(&project.script));
+    Ok(Shrunk { project: small, fault: fault.clone(), findings, original_lines, is_minimal: spent < BUDGET })
+}
+
+/// Those of the original count too: a name in a message may be known only by a variable that has gone.
+fn findings(original: &Project, small: &Project) -> Result<Vec<Finding>, String> {
+    let (mut findings, text) = (original.private_data()?, small.to_json());
+    findings.retain(|finding| text.contains(json!(finding.text).to_string().trim_matches('"')));
+    let known: FxHashSet<_> = findings.iter().map(|finding| finding.text.clone()).collect();
+    findings.extend(small.private_data()?.into_iter().filter(|finding| !known.contains(&finding.text)));
+    Ok(findings)
 }
 
 pub(crate) fn line_count(script: &str) -> usize {
