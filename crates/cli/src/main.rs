@@ -5,6 +5,7 @@ mod course;
 mod input;
 mod junit;
 mod link;
+mod report;
 mod rewrite;
 mod run;
 mod spec;
@@ -66,6 +67,8 @@ enum Command {
         #[arg(long, value_enum, default_value_t)]
         format: Format,
     },
+    /// Shrink a script and its conversation to what shows one fault, and print a bug report in Markdown
+    Report(report::Options),
     /// Check that each lesson's starter fails its checks, and that its solution passes
     Course { file: PathBuf },
 }
@@ -111,6 +114,7 @@ fn main() -> ExitCode {
         Command::Spec(options) => spec::spec(&options),
         Command::Link(options) => link::link(&options),
         Command::Open { link, format } => link::open(&link, format),
+        Command::Report(options) => report::report(&options),
         Command::Course { file } => course::course(&file),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
