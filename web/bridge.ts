@@ -7,4 +7,4 @@ export { openEditor, RichField, showText } from "./editor/load";
 export { standaloneSvg } from "./graph/export";
 export { place } from "./graph/layout";
 export { makePannable, zoom } from "./graph/viewport";
-export { work } from "./worker/client";
+export { Job, work } from "./worker/client";

@@ -31,7 +31,8 @@ for (const name of ["app", "tasks"]) {
   renameSync(`${site}/${name}_bg.wasm`, `${unnamed}/${name}_bg.wasm`);
 }
 for (const name of ["course.md", "icon.svg"]) copyFileSync(`static/${name}`, `${unnamed}/${name}`);
-const example = (name) => [name, read(`static/examples/${name}.agent`), JSON.parse(read(`static/examples/${name}.json`))];
+const rules = JSON.parse(read("static/examples/rules.json"));
+const example = (name) => [name, read(`static/examples/${name}.agent`), JSON.parse(read(`static/examples/${name}.json`)), rules[name] ?? []];
 writeFileSync(`${unnamed}/gallery.json`, JSON.stringify(read("static/examples/order.txt").trim().split(/\s+/).map(example)));
 
 const digest = (contents, encoding) => createHash("sha256").update(contents).digest(encoding);

@@ -3,11 +3,12 @@ import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { measureCommand } from "./command";
+import { measureExploring } from "./exploring";
 import { measurePackage } from "./package";
 import { measurePage } from "./page";
 
 const { values } = parseArgs({ options: { peer: { type: "string" }, only: { type: "string" } } });
 const peer = values.peer && (await import(pathToFileURL(resolve(values.peer)).href));
-for (const [name, measure] of Object.entries({ package: measurePackage, command: measureCommand, page: measurePage })) {
+for (const [name, measure] of Object.entries({ package: measurePackage, command: measureCommand, exploring: measureExploring, page: measurePage })) {
   if ((values.only ?? name) === name) await measure(peer);
 }

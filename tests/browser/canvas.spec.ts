@@ -189,7 +189,8 @@ test("a subagent is renamed, duplicated, and deleted with a look at what refers 
 });
 
 test("an output makes its variable, and a condition can be written as text", async ({ app }) => {
-  await onPage(app, "Refunds");
+  await app.openScript(ORDERS.replace("@actions.Issue_Refund\n", "$&                available when @variables.verified\n"));
+  await app.part("Refunds").click();
   await app.button("Contents of refund").click();
   await app.button("Store refund_amount: Select variable").click();
   await expect(app.picker.getByRole("option").first()).toHaveText("Create a variable refund_amount currency");

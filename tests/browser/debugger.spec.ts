@@ -23,7 +23,7 @@ async function enter(field, text) {
 test("a decision shows its reason and runners-up, and an override replays from there", async ({ app, profile }) => {
   await chatting(app);
   const decision = app.trace.getByRole("listitem").filter({ hasText: "The model called go_to_tracking" });
-  await expect(decision).toContainText(/It matches “order”.*Runners-up: go_to_refunds \d+%.*Hidden by a guard: go_to_identity/);
+  await expect(decision).toContainText(/It matches “order”.*Runners-up: go_to_refunds \d+%.*Hidden by a filter: go_to_identity/);
   await decision.getByRole("button", { name: "Override" }).click();
   await app.page.getByRole("radio", { name: "go_to_refunds" }).check();
   await app.button("Decide").click();

@@ -74,6 +74,14 @@ test("the options choose panes, theme, messages and lines, and forbid edits", as
   expect(await (await carriedOut(host, example)).script()).toBe(ORDERS);
 });
 
+test("an example follows its page between light and dark", async ({ docs }) => {
+  const host = await docs(inline(ORDERS), { colorScheme: null });
+  for (const [scheme, colour] of [["dark", "rgb(19, 20, 24)"], ["normal", "rgb(246, 247, 249)"]]) {
+    await host.page.evaluate((value) => (document.documentElement.style.colorScheme = value), scheme);
+    await expect(host.example().page.locator("body")).toHaveCSS("background-color", colour);
+  }
+});
+
 test("mistakes in an embed are named, and a link cannot choose what is framed", async ({ docs }) => {
   const body = `${inline(ORDERS, 'panes="code"')}<table-read link="javascript:alert(1)//#v2=AAAA"></table-read><table-read src="gone.agent"></table-read>`;
   const host = await docs(body, { expected: /404/, viewport: { width: 736, height: 1400 } });

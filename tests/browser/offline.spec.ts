@@ -26,7 +26,7 @@ function rebuilt(name) {
 const buildsOf = (app) => app.page.evaluate(() => [...new Set(performance.getEntriesByType("resource").map(({ name }) => name.match(/build-\w+/)?.[0]))]);
 const update = (app) => app.page.evaluate(async () => {
   const { installing } = await (await navigator.serviceWorker.getRegistration()).update();
-  while (installing && !["activated", "redundant"].includes(installing.state)) await new Promise((resolve) => setTimeout(resolve, 50));
+  while (!["activated", "redundant", undefined].includes(installing?.state)) await new Promise((resolve) => setTimeout(resolve, 50));
 });
 
 /** Uses each file that loads on demand. */

@@ -8,6 +8,8 @@ mod codes;
 mod conversations;
 mod corpus;
 mod debugging;
+mod exploring;
+mod exploring_properties;
 mod ide;
 mod inputs;
 mod language;

@@ -6,6 +6,7 @@ import { openSearchPanel, search, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, type Text, Transaction } from "@codemirror/state";
 import { drawSelection, EditorView, highlightActiveLine, highlightSpecialChars, keymap, lineNumbers, placeholder, type ViewUpdate } from "@codemirror/view";
 import { assistance } from "./assistance";
+import { coverage, coverLines } from "./coverage";
 import { emphasis, emphasiseLines, type Extent, highlighting, lighting, lightLines, markLines, marking } from "./decorations";
 import { type Change, type Host, isReadOnly, offset, type Position, position, type Problem } from "./host";
 import { scriptTheme } from "./theme";
@@ -42,6 +43,10 @@ export class Editor {
   /** Shows which lines a turn went through. */
   light(ranges: string): void {
     this.view.dispatch({ effects: lightLines.of(this.extents(ranges)) });
+  }
+
+  cover(covered: string, uncovered: string): void {
+    this.view.dispatch({ effects: coverLines.of([this.extents(covered), this.extents(uncovered)]) });
   }
 
   /** Keeps ranges of lines, counted from 1, highlighted. */
@@ -94,6 +99,7 @@ export class Editor {
       scriptTheme,
       EditorState.readOnly.of(isReadOnly()),
       lineNumbers(),
+      coverage,
       lintGutter(),
       assistance(this.host),
       search({ top: true }),

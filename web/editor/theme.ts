@@ -62,6 +62,8 @@ const script: Extension = EditorView.theme({
   ".cm-line.tr-taken": { boxShadow: "inset 3px 0 var(--taken)", backgroundColor: "var(--taken-wash)" },
   ".cm-line.tr-marked, &.cm-focused .cm-line.tr-marked, .cm-line.tr-emphasised": { backgroundColor: "var(--selected)" },
   ".cm-selectionBackground, &.cm-focused > .cm-scroller > .cm-selectionLayer .cm-selectionBackground": { backgroundColor: "var(--selection)" },
+  ".tr-covered": { paddingLeft: "var(--space-1)", color: "var(--logic)" },
+  ".tr-uncovered": { paddingLeft: "var(--space-1)", color: "var(--error)" },
   ".cm-placeholder": { color: "var(--muted)" },
   ".cm-lint-marker": { content: "normal", width: "7px", height: "7px", margin: "5px 2px", borderRadius: "50%" },
   ".cm-lint-marker-error": { backgroundColor: "var(--error)" },

@@ -10,6 +10,9 @@ const PATIENCE = 15_000;
 const styles = new CSSStyleSheet();
 styles.replaceSync(`
   :host { display: block; position: relative; box-sizing: border-box; height: 420px; margin-block: 1em; overflow: hidden; border: 1px solid #8884; border-radius: 10px; }
+  /* A page that says nothing of its colours is light, even on a dark system. */
+  :host { --table-read-page: light-dark(white, black); }
+  @container style(--table-read-page: white) { iframe { color-scheme: light; } }
   :host([hidden]) { display: none; }
   iframe { position: absolute; inset: 0; width: 100%; height: 100%; border: 0; visibility: hidden; }
   iframe.ready { visibility: visible; }
@@ -90,4 +93,7 @@ class TableRead extends HTMLElement {
   }
 }
 
-if (!customElements.get("table-read")) customElements.define("table-read", TableRead);
+if (!customElements.get("table-read")) {
+  CSS.registerProperty({ name: "--table-read-page", syntax: "<color>", inherits: false, initialValue: "transparent" });
+  customElements.define("table-read", TableRead);
+}

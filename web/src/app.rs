@@ -1,5 +1,6 @@
 //! The page's state, and the messages that change it.
 
+use crate::chat::{Coverage, Tab};
 use crate::commands::{self, Command};
 use crate::dialogs::Dialog;
 use crate::navigation::{Landing, Navigation};
@@ -16,9 +17,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use tableread_canvas::{Deed, Menu, Path, Slot};
 use tableread_language::Analysis;
-use tableread_project::Mode;
+use tableread_project::{Mode, Project};
 use tableread_syntax::Span;
-use tableread_verify::Scenario;
+use tableread_verify::{Rule, Scenario};
 use yew::prelude::*;
 
 /// How long typing must pause before the other panes catch up and the draft is saved, in milliseconds.
@@ -32,6 +33,9 @@ pub struct App {
     pub requests: u32,
     pub lesson: Option<Study>,
     pub dialog: Option<Dialog>,
+    /// The one under the chat.
+    pub tab: Tab,
+    pub coverage: Shared<Coverage>,
     pub navigation: Navigation,
     /// The menu that is open.
     pub menu: Option<Shared<Menu>>,
@@ -79,7 +83,17 @@ pub enum Message {
     Trace(usize, usize),
     /// Plays a scenario in the chat, and shows a turn and step of it.
     Play(Scenario, Option<(usize, usize)>),
+    Tab(Tab),
+    /// What to mark in the script and on the canvas.
+    Covered(Coverage),
     KeepTest,
+    AddTests(Vec<Scenario>),
+    EditTest(usize, Box<Scenario>),
+    /// As `yaml` or `xml`.
+    ExportTests(&'static str),
+    AddRule(Rule),
+    ForgetRule(usize),
+    Report,
     ForgetTest(usize),
     Open(Source),
     /// With its request, and whether it gets a new entry in the browser's history.
@@ -96,8 +110,9 @@ pub enum Message {
     ForgetVersion(usize),
     Share,
     Dialog(Option<Dialog>),
-    /// These two are an embed's.
-    Reset,
+    /// Back to a lesson's starter, or else to what the page opened with.
+    Reset(Option<Shared<Project>>),
+    /// From an embed to the playground.
     Leave,
     Show(Mode),
     Visit(Pane),
@@ -174,6 +189,8 @@ impl Component for App {
             requests: 0,
             lesson: lesson.clone(),
             dialog: None,
+            tab: Tab::Trace,
+            coverage: Shared::new(Vec::new()),
             navigation: Navigation::default(),
             menu: None,
             view: shell::remembered_mode(),
@@ -221,14 +238,16 @@ impl Component for App {
                 self.pane = pane;
             }
             Message::Trace(turn, step) => self.inspect(turn, Some(step)),
-            Message::Play(scenario, place) => {
-                self.workspace.change().perform(Move::Play(scenario));
-                place.into_iter().for_each(|(turn, step)| self.inspect(turn, Some(step)));
-                (self.pane, self.collapsed[Pane::Chat as usize]) = (Pane::Chat, false);
-            }
-            Message::KeepTest => {
-                self.workspace.add_tests(vec![self.workspace.session.conversation.as_test()])
-            }
+            Message::Play(scenario, place) => self.play(scenario, place),
+            Message::Tab(tab) => self.tab = tab,
+            Message::Covered(coverage) => self.coverage = Shared::new(coverage),
+            Message::KeepTest => self.add_tests(vec![self.workspace.session.conversation.as_test()]),
+            Message::AddTests(tests) => self.add_tests(tests),
+            Message::EditTest(index, test) => self.workspace.change_tests()[index] = *test,
+            Message::ExportTests(format) => self.export_tests(format),
+            Message::AddRule(rule) => self.workspace.change_rules().push(rule),
+            Message::ForgetRule(index) => drop(self.workspace.change_rules().remove(index)),
+            Message::Report => self.dialog = Some(Dialog::Report(Shared::new(self.project()))),
             Message::ForgetTest(index) => drop(self.workspace.change_tests().remove(index)),
             Message::Open(source) => self.open(source, true),
             Message::Loaded(loaded, request, is_new) if request == self.requests => {
@@ -250,7 +269,9 @@ impl Component for App {
                 self.save();
                 self.dialog = dialog;
             }
-            Message::Reset => self.reset(&(*context.props().start).0.project),
+            Message::Reset(start) => {
+                self.reset(start.as_deref().unwrap_or(&(*context.props().start).0.project))
+            }
             Message::Leave => self.open_in_playground(),
             Message::Show(view) => self.switch(view, Landing::Scroll),
             Message::Visit(pane) => self.pane = pane,
@@ -313,8 +334,11 @@ impl App {
         self.navigation.arrive(landing, view != Mode::Canvas);
     }
 
-    fn inspect(&mut self, turn: usize, step: Option<usize>) {
+    pub fn inspect(&mut self, turn: usize, step: Option<usize>) {
         self.settle();
+        if step.is_some() && self.tab != Tab::Variables {
+            self.tab = Tab::Trace;
+        }
         if let Some(span) = self.workspace.session.inspect(turn, step).map(|step| step.span) {
             self.show(span, Landing::Scroll);
         }

@@ -127,7 +127,9 @@ impl Embed {
         for file in files.take() {
             match source::read(file)? {
                 Document::Project(given) => *project = *given,
-                Document::Scenario(scenario) => project.play(scenario),
+                Document::Scenarios(scenarios) => {
+                    scenarios.into_iter().take(1).for_each(|first| project.play(first))
+                }
                 Document::Course(_) => {
                     return Err("A course cannot be embedded. Hand it out as a link.".into());
                 }

@@ -1,11 +1,14 @@
 //! A lesson beside the work: its task, its hints, its solution, and checks that run as the script changes.
 
 use crate::app::Message;
-use crate::chat::{checklist, use_verdicts};
+use crate::chat::{checklist, failures, use_verdicts};
 use crate::dialogs::Dialog;
+use crate::site::scroll_into_view;
 use crate::source::{Source, Study};
 use crate::widgets::{Icon, Sender, Shared, counted, prose, text};
 use tableread_language::{Analysis, Severity};
+use tableread_project::Project;
+use web_sys::Element;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -20,12 +23,9 @@ pub fn LessonPane(Props { study: (course, index), analysis, send }: &Props) -> H
     let (index, count) = (*index, course.course.lessons.len());
     let lesson = &course.course.lessons[index];
     let (report, is_fresh) = use_verdicts(analysis, &lesson.checks);
+    let hints = use_node_ref();
     let errors = analysis.count(Severity::Error);
-    let is_passed = errors == 0
-        && (lesson.checks.is_empty()
-            || report
-                .as_ref()
-                .is_some_and(|report| report.as_ref().is_ok_and(|report| report.iter().all(Vec::is_empty))));
+    let is_passed = errors == 0 && (lesson.checks.is_empty() || failures(&report) == Some(0));
     if is_passed && is_fresh {
         course.mark_done(index);
     }
@@ -36,9 +36,19 @@ pub fn LessonPane(Props { study: (course, index), analysis, send }: &Props) -> H
     let turn = |icon: Icon, label, to: usize| {
         if to < count { icon.button(label, go(to)) } else { icon.disabled_button(label) }
     };
-    let put = |words: &'static str, script: &String| {
-        let script = script.clone();
-        html! { <button type="button" class="outlined" title="Undo brings your own script back" onclick={send.on_click(move || Message::Replace(script.clone()))}>{words}</button> }
+    let (solution, starter) = (lesson.solution.clone(), Shared::new(Project::of_script(&lesson.starter)));
+    let use_solution = send.on_click(move || Message::Replace(solution.clone()));
+    let start_over = send.on_click(move || Message::Reset(Some(starter.clone())));
+    let put = |words: &'static str, onclick| html! { <button type="button" class="outlined" title="Undo brings your own script back" {onclick}>{words}</button> };
+    // On a small screen the hints are out of sight, under the task.
+    let next_hint = {
+        let hints = hints.clone();
+        move |_| {
+            let closed = hints.cast::<Element>().and_then(|hints| {
+                hints.query_selector("details:not([open], :last-child), details:nth-last-child(2)").ok()?
+            });
+            closed.inspect(|hint| drop(hint.set_attribute("open", ""))).inspect(scroll_into_view);
+        }
     };
     let hint = |(number, hint): (usize, &String)| html! { <details><summary>{format!("Hint {}", number + 1)}</summary>{prose(hint)}</details> };
     let all = send.on_click(|| Message::Dialog(Some(Dialog::Courses)));
@@ -52,15 +62,16 @@ pub fn LessonPane(Props { study: (course, index), analysis, send }: &Props) -> H
         <>
             <div class="bar">
                 <button type="button" class="quiet" aria-haspopup="dialog" onclick={&all}>{format!("Lesson {} of {count}", index + 1)}{Icon::Chevron.html()}</button>
+                if !lesson.hints.is_empty() { <button type="button" class="quiet" onclick={next_hint}>{"Hint"}</button> }
                 {turn(Icon::Back, "Previous lesson", index.wrapping_sub(1))}{turn(Icon::Forward, "Next lesson", index + 1)}
             </div>
             <div class="task">
                 {text("h2", "", lesson.title.as_str())}{prose(&lesson.task)}
-                <div>
+                <div ref={hints.clone()}>
                     {lesson.hints.iter().enumerate().map(hint).collect::<Html>()}
-                    <details><summary>{"Solution"}</summary>{prose(&lesson.explanation)}{put("Use the solution", &lesson.solution)}</details>
+                    <details><summary>{"Solution"}</summary>{prose(&lesson.explanation)}{put("Use the solution", use_solution)}</details>
                 </div>
-                {put("Start over", &lesson.starter)}
+                {put("Start over", start_over)}
             </div>
             <section class="progress" aria-label="Checks">
                 <ul class="checks">{soundness}{checklist(&lesson.checks, &report, None, send)}</ul>

@@ -21,6 +21,7 @@ mod shell;
 mod site;
 mod source;
 mod storage;
+mod testing;
 mod widgets;
 mod worker;
 mod workspace;

@@ -9,6 +9,7 @@ use crate::widgets::confirm;
 use crate::workspace::Workspace;
 use crate::{address, site};
 use gloo::utils::window;
+use tableread_interop::SpecFormat;
 use tableread_project::{Document, Project, View};
 use tableread_syntax::{Position, Span};
 
@@ -36,10 +37,17 @@ impl App {
     }
 
     pub fn receive(&mut self, file: site::File) {
+        if let (name, Some(bytes)) = &file
+            && SpecFormat::of_file(name).is_some()
+        {
+            return self.import_spec(name.clone(), bytes.clone());
+        }
         match source::read(file) {
-            Ok(Document::Scenario(scenario)) => {
-                self.workspace.add_tests(vec![scenario.clone()]);
-                self.workspace.change().perform(Move::Play(scenario));
+            Ok(Document::Scenarios(scenarios)) => {
+                if let [only] = &scenarios[..] {
+                    self.workspace.change().perform(Move::Play(Box::new(only.clone())));
+                }
+                self.add_tests(scenarios);
             }
             Ok(Document::Project(project)) => {
                 // The user has brought it here to work on, so it is a draft at once.
@@ -100,7 +108,7 @@ impl App {
         self.pane = Pane::first(self.lesson.is_some(), self.workspace.session.step.is_some());
     }
 
-    /// Takes an embed back to its start. Undo brings the edits back.
+    /// Takes an embed or a lesson back to its start. Undo brings the edits back.
     pub fn reset(&mut self, project: &Project) {
         self.replace(project.script.clone());
         self.workspace.session = Session::new(self.workspace.analysis.program.clone(), project.clone());

@@ -36,7 +36,7 @@ pub enum Move {
     Rewind(usize),
     Branch(usize),
     /// With its own mocks, and no others.
-    Play(Scenario),
+    Play(Box<Scenario>),
     Set(String, Value),
     /// `None` leaves the variable at its default.
     Context(String, Option<Value>),
@@ -108,11 +108,7 @@ impl Session {
             }
             Move::Restart => {
                 let setup = Setup { set: Default::default(), ..setup };
-                next = Conversation::replayed(
-                    now.program().clone(),
-                    &Scenario { context, ..Scenario::default() },
-                    setup,
-                );
+                next = now.replay(&Scenario { context, ..Scenario::default() }, setup);
             }
             Move::Rewind(turn) => {
                 self.branches.change().push(now.plan());
@@ -126,7 +122,7 @@ impl Session {
                 }
                 next = self.switch(branch, setup.manual);
             }
-            Move::Play(scenario) => next = self.switch(scenario, false),
+            Move::Play(scenario) => next = self.switch(*scenario, false),
             Move::Context(name, value) => {
                 return self.compare(now.restaged(with_entry(&context, &name, value), setup));
             }
@@ -149,7 +145,7 @@ impl Session {
     fn switch(&mut self, mut scenario: Scenario, manual: bool) -> Conversation {
         let setup = Setup { mocks: std::mem::take(&mut scenario.actions), manual, ..Setup::default() };
         let (now, mut left) = (&self.conversation, self.conversation.plan());
-        let next = Conversation::replayed(now.program().clone(), &scenario, setup);
+        let next = now.replay(&scenario, setup);
         if now.setup().mocks != next.setup().mocks {
             left.actions = now.setup().mocks.clone();
         }

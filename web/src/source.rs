@@ -97,7 +97,7 @@ impl Source {
         match document {
             Document::Project(project) => Ok(Loaded::new(self, *project)),
             Document::Course(markdown) => Loaded::lesson(courses::add(markdown).await?, ""),
-            Document::Scenario(_) => Err("A scenario needs a script to go with it.".into()),
+            Document::Scenarios(_) => Err("A scenario needs a script to go with it.".into()),
         }
     }
 }
@@ -150,5 +150,9 @@ fn find(course: &Enrolment, lesson: &str) -> Option<usize> {
 pub fn read((name, bytes): site::File) -> Result<Document, String> {
     let bytes = bytes.ok_or_else(|| "it could not be read".to_owned());
     let document = bytes.and_then(|bytes| Document::from_file(&name, bytes));
-    document.map_err(|reason| format!("“{name}” was not opened: {}.", reason.trim_end_matches('.')))
+    document.map_err(|reason| refusal(&name, &reason))
+}
+
+pub fn refusal(name: &str, reason: &str) -> String {
+    format!("“{name}” was not opened: {}.", reason.trim_end_matches('.'))
 }

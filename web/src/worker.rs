@@ -9,18 +9,55 @@ use yew::prelude::*;
 #[wasm_bindgen(raw_module = "./bridge.js")]
 extern "C" {
     fn work(task: &str, inputs: js_sys::Array) -> js_sys::Promise;
+
+    #[wasm_bindgen(js_name = Job)]
+    type Running;
+
+    #[wasm_bindgen(constructor, js_class = "Job")]
+    fn new(task: &str, inputs: js_sys::Array, progress: JsValue) -> Running;
+
+    #[wasm_bindgen(method, getter)]
+    fn answer(this: &Running) -> js_sys::Promise;
+
+    #[wasm_bindgen(method)]
+    fn stop(this: &Running);
+}
+
+/// Long work, in a worker of its own. Dropping it stops the work.
+pub struct Job(Running);
+
+impl Job {
+    pub fn start(task: &str, inputs: &[&str], progress: Callback<f64>, answer: Callback<Answer>) -> Job {
+        let progress = Closure::<dyn Fn(f64)>::new(move |share| progress.emit(share)).into_js_value();
+        let running = Running::new(task, array(inputs), progress);
+        deliver(running.answer(), answer);
+        Job(running)
+    }
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.0.stop();
+    }
+}
+
+fn array(inputs: &[&str]) -> js_sys::Array {
+    inputs.iter().copied().map(JsValue::from).collect()
+}
+
+fn deliver(promise: js_sys::Promise, answer: Callback<Answer>) {
+    wasm_bindgen_futures::spawn_local(async move { answer.emit(text_of(promise).await) });
 }
 
 /// An error is a message for the user.
 pub type Answer = Result<String, String>;
 
 pub fn run(task: &str, inputs: &[&str]) -> impl Future<Output = Answer> + use<> {
-    text_of(work(task, inputs.iter().copied().map(JsValue::from).collect()))
+    text_of(work(task, array(inputs)))
 }
 
 pub fn ask(task: &str, inputs: &[&str], answer: Callback<Answer>) {
-    let running = run(task, inputs);
-    wasm_bindgen_futures::spawn_local(async move { answer.emit(running.await) });
+    deliver(work(task, array(inputs)), answer);
 }
 
 /// An answer that is JSON.

@@ -8,7 +8,7 @@ use tableread_canvas::{Page, Path, Slot, pages};
 use tableread_ide::History;
 use tableread_language::Analysis;
 use tableread_project::{Project, Version};
-use tableread_verify::Scenario;
+use tableread_verify::{Rule, Scenario};
 
 /// Keystrokes closer than this are undone together, in milliseconds.
 const BURST: f64 = 1000.0;
@@ -45,6 +45,7 @@ pub struct Workspace {
     /// Empty unless the user has given it one.
     pub name: String,
     pub scenarios: Shared<Vec<Scenario>>,
+    pub rules: Shared<Vec<Rule>>,
     pub versions: Shared<Vec<Version>>,
     /// A link or an example is not stored until it is changed.
     pub draft: Draft,
@@ -60,6 +61,7 @@ impl Workspace {
             pages: Shared::new(pages(&analysis)),
             name: take(&mut project.name),
             scenarios: Shared::new(take(&mut project.scenarios)),
+            rules: Shared::new(take(&mut project.rules)),
             versions: Shared::new(take(&mut project.versions)),
             session: Session::new(analysis.program.clone(), project),
             settled: analysis.clone(),
@@ -92,6 +94,7 @@ impl Workspace {
             name: self.name.clone(),
             branches: self.session.branches.to_vec(),
             scenarios: self.scenarios.to_vec(),
+            rules: self.rules.to_vec(),
             versions: self.versions.to_vec(),
             ..Project::of_conversation(self.analysis.source().as_str(), &self.session.conversation)
         }
@@ -134,10 +137,9 @@ impl Workspace {
         self.scenarios.change()
     }
 
-    /// Leaves out those that are there already.
-    pub fn add_tests(&mut self, mut tests: Vec<Scenario>) {
-        tests.retain(|test| !self.scenarios.contains(test));
-        self.change_tests().extend(tests);
+    pub fn change_rules(&mut self) -> &mut Vec<Rule> {
+        self.changes += 1;
+        self.rules.change()
     }
 
     pub fn change_versions(&mut self) -> &mut Vec<Version> {

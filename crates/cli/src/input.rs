@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{Error, Read, Result};
 use std::path::{Path, PathBuf};
 use tableread_language::{Analysis, SCRIPT_LIMIT};
-use tableread_project::{DOCUMENT_LIMIT, Document, decode};
+use tableread_project::{DOCUMENT_LIMIT, Document, Project, decode};
 use walkdir::WalkDir;
 
 pub fn about(path: &Path, problem: impl Display) -> Error {
@@ -24,6 +24,14 @@ pub fn scenario(path: &Path) -> Result<tableread_verify::Scenario> {
 pub fn document(path: &Path) -> Result<Document> {
     Document::from_file(&path.to_string_lossy(), bytes(path, DOCUMENT_LIMIT)?)
         .map_err(|problem| about(path, problem))
+}
+
+/// A script counts as one.
+pub fn project(path: &Path) -> Result<Project> {
+    match document(path)? {
+        Document::Project(project) => Ok(*project),
+        _ => Err(about(path, "a script or a project file is needed here")),
+    }
 }
 
 pub fn text(path: &Path, limit: usize) -> Result<String> {

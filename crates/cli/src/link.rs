@@ -36,7 +36,7 @@ pub fn link(options: &Options) -> Result<Status> {
             Document::course_link(&markdown)
         }
         Document::Course(_) => return Err(input::about(path, "a course takes no option but --base")),
-        Document::Scenario(_) => {
+        Document::Scenarios(_) => {
             return Err(input::about(
                 path,
                 "this is a scenario; name its script, and give this as --conversation",

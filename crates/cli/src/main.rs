@@ -2,6 +2,7 @@
 
 mod check;
 mod course;
+mod explore;
 mod input;
 mod junit;
 mod link;
@@ -19,7 +20,7 @@ use std::process::ExitCode;
 
 /// Check, run and test Agent Script without a Salesforce org.
 ///
-/// Exit status: 0 if all is well, 1 for errors or failed tests, 2 for wrong usage or an unreadable file.
+/// Exit status: 0 if all is well, 1 for errors, failed tests or findings, 2 for wrong usage or an unreadable file.
 #[derive(Parser)]
 #[command(name = "tableread", version)]
 struct Arguments {
@@ -55,6 +56,8 @@ enum Command {
     },
     /// Play scenarios and Agentforce test specs against a script
     Test(test::Options),
+    /// Search every course that a conversation can take, for faults or for a counterexample to a rule
+    Explore(explore::Options),
     /// Print tests as an Agentforce test spec, or as scenarios
     Spec(spec::Options),
     /// Print a link that opens a script, a project file or a course in the playground
@@ -111,6 +114,7 @@ fn main() -> ExitCode {
         Command::Compile { file } => rewrite::compile(&file),
         Command::Run { file, say, format } => run::run(&file, say, format),
         Command::Test(options) => test::test(&options),
+        Command::Explore(options) => explore::run(&options),
         Command::Spec(options) => spec::spec(&options),
         Command::Link(options) => link::link(&options),
         Command::Open { link, format } => link::open(&link, format),

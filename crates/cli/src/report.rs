@@ -4,7 +4,6 @@ use crate::{Status, input, link};
 use clap::Args;
 use std::io::{Result, Write, stdout};
 use std::num::NonZeroUsize;
-use tableread_project::Document;
 use tableread_report::{faults, markdown, shrink};
 
 #[derive(Args)]
@@ -20,10 +19,7 @@ pub struct Options {
 
 pub fn report(Options { link: options, fault }: &Options) -> Result<Status> {
     let about = |problem: String| input::about(&options.file, problem);
-    let Document::Project(project) = input::document(&options.file)? else {
-        return Err(about("a report needs a script or a project file".into()));
-    };
-    let project = link::filled(*project, options)?;
+    let project = link::filled(input::project(&options.file)?, options)?;
     let choices = faults(&project);
     let choice = match (fault, choices.as_slice()) {
         (Some(number), _) => choices

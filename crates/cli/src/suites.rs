@@ -26,13 +26,8 @@ pub struct Suite {
 }
 
 pub fn load(Inputs { file, tests }: &Inputs) -> Result<(Analysis, Vec<Suite>)> {
-    let (analysis, own) = match file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("json")) {
-        false => (input::script(file)?, Vec::new()),
-        true => match input::document(file)? {
-            Document::Project(project) => (Analysis::new(project.script), project.scenarios),
-            _ => return Err(about(file, "a script or a project file comes first, and then its tests")),
-        },
-    };
+    let project = input::project(file)?;
+    let (analysis, own) = (Analysis::new(project.script), project.scenarios);
     let suites = match tests.is_empty() {
         true => vec![suite(file, Ok(own))?],
         false => {
@@ -58,14 +53,9 @@ fn scenarios(path: &Path, text: String, program: &Program) -> std::result::Resul
     if SpecFormat::of_file(&name).is_some() {
         return read_spec(&name, &text, program);
     }
-    let json = text.trim_start_matches('\u{feff}');
-    if json.trim_start().starts_with('[') {
-        return serde_json::from_str(json)
-            .map_err(|error| format!("the file is not a list of scenarios: {error}"));
-    }
     match Document::from_file(".json", text.into_bytes())? {
         Document::Project(project) => Ok(project.scenarios),
-        Document::Scenario(scenario) => Ok(vec![scenario]),
+        Document::Scenarios(scenarios) => Ok(scenarios),
         Document::Course(_) => Ok(Vec::new()),
     }
 }

@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum};
 use std::io::{Result, Write};
 use std::path::Path;
 use tableread_language::Analysis;
-use tableread_verify::{Mismatch, Scenario, Verdict, verify};
+use tableread_verify::{Mismatch, Parts, Scenario, Verdict, verify_all};
 
 #[derive(Args)]
 pub struct Options {
@@ -16,6 +16,9 @@ pub struct Options {
     inputs: Inputs,
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// First list the subagents, tools and branches that no test reaches
+    #[arg(long)]
+    coverage: bool,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -47,13 +50,15 @@ pub fn test(options: &Options) -> Result<Status> {
     let status = warn_of_errors(path, &analysis);
     let mut cases = Vec::new();
     for suite in &suites {
-        for (number, scenario) in (1..).zip(&suite.scenarios) {
-            cases.push(Case { suite, number, scenario, verdict: verify(analysis.program.clone(), scenario) });
-        }
+        let verdicts = verify_all(analysis.program.clone(), &suite.scenarios).zip(&suite.scenarios).zip(1..);
+        cases.extend(verdicts.map(|((verdict, scenario), number)| Case { suite, number, scenario, verdict }));
     }
     let mut out = anstream::stdout().lock();
     match options.format {
-        Format::Text => report(path, &analysis, &cases, &mut out)?,
+        Format::Text => {
+            options.coverage.then(|| coverage(path, &analysis, &cases, &mut out)).transpose()?;
+            report(path, &analysis, &cases, &mut out)?
+        }
         Format::Junit => junit::report(path, &analysis, &cases, &mut out)?,
     }
     Ok(status.max(Status::faulty_if(cases.iter().any(|case| case.grade() == Grade::Failed))))
@@ -83,6 +88,22 @@ impl Case<'_> {
         };
         self.verdict.mismatches.iter().map(placed).collect()
     }
+}
+
+fn coverage(path: &Path, analysis: &Analysis, cases: &[Case], out: &mut impl Write) -> Result<()> {
+    let parts = Parts::new(&analysis.program);
+    let covered = parts.covered_by(cases.iter().map(|case| &case.verdict.conversation));
+    for (part, _) in parts.list.iter().zip(&covered).filter(|(_, is_covered)| !**is_covered) {
+        writeln!(
+            out,
+            "{}:{}: no test reaches the {} `{}`",
+            path.display(),
+            analysis.line(part.span),
+            part.kind.name(),
+            part.name
+        )?;
+    }
+    writeln!(out, "The tests reach {}", parts.summary(&covered))
 }
 
 fn report(path: &Path, analysis: &Analysis, cases: &[Case], out: &mut impl Write) -> Result<()> {

@@ -19,7 +19,7 @@ mod routes;
 mod words;
 
 pub use replies::suggestions;
-pub use results::default_result;
+pub use results::{default_result, sample};
 
 use decide::Situation;
 use phrases::Tongue;

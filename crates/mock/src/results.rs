@@ -22,14 +22,22 @@ pub fn default_result(program: &Program, invocation: &Invocation) -> ActionResul
         }
         Callee::Action(action) => {
             let output = |output: &Declaration| {
-                (output.name.to_string(), default_output(program, action, output, &invocation.inputs))
+                (
+                    output.name.to_string(),
+                    default_output(output, &invocation.inputs, &|| Uses::of(program, action, output)),
+                )
             };
             program[action].outputs().iter().map(output).collect()
         }
     })
 }
 
-fn default_output(program: &Program, action: ActionId, output: &Declaration, inputs: &Object) -> Value {
+/// A likely value for a variable, an input or an output, by its type and name alone.
+pub fn sample(declaration: &Declaration) -> Value {
+    default_output(declaration, &Object::new(), &Uses::default)
+}
+
+fn default_output<'a>(output: &Declaration, inputs: &Object, uses: &dyn Fn() -> Uses<'a>) -> Value {
     let name = spoken(&output.name);
     let Some((ty, scalar)) = output.ty.zip(scalar(output)) else { return Value::Null };
     // What went in comes out again, as `email` does in `customer_email`.
@@ -39,7 +47,6 @@ fn default_output(program: &Program, action: ActionId, output: &Declaration, inp
             || name.ends_with(&format!(" {input}")) && matches!(Sort::of(output), Sort::Email | Sort::Phone)
     };
     let echoed = inputs.iter().find(|(input, value)| is_echoed(input) && value.is_string() && **value != "");
-    let uses = || Uses::of(program, action, output);
     let item = match scalar.representation() {
         _ if ty.is_list && has_any(&name, TROUBLE) => return json!([]),
         Scalar::Boolean => (!has_any(&name, TROUBLE)).into(),
@@ -62,7 +69,7 @@ fn sample_number(name: &str, scalar: Scalar) -> Value {
         _ if has_any(name, "credit score") => 720.into(),
         _ if has_any(name, "score, percent*, confidence") => 85.into(),
         _ if has_any(name, "temp*") => if has_any(name, "min*, low*") { 14 } else { 21 }.into(),
-        _ if has_any(name, "min*, low*") => 1.into(),
+        _ if has_any(name, "min, minimum, low*") => 1.into(),
         _ if has_any(name, "count, quantity, days, items, number of, rating") => 3.into(),
         _ if scalar == Scalar::Currency
             || scalar == Scalar::Number && has_any(name, "amount, price, total, cost, balance, fee") =>

@@ -47,6 +47,9 @@ impl Document {
 
 fn from_json(json: &str) -> Result<Document, String> {
     let unreadable = |error| format!("the file is not the JSON of a project or a scenario: {error}");
+    if json.trim_start().starts_with('[') {
+        return serde_json::from_str(json).map(Document::Scenarios).map_err(unreadable);
+    }
     match serde_json::from_str(json).map_err(unreadable)? {
         Signs { tableread: Some(FORMAT), .. } => {
             let ProjectFile { project } = serde_json::from_str(json).map_err(unreadable)?;
@@ -55,7 +58,9 @@ fn from_json(json: &str) -> Result<Document, String> {
         Signs { tableread: Some(format), .. } => Err(format!(
             "the file has format {format}, from a newer Tableread; this one reads formats up to {FORMAT}"
         )),
-        Signs { turns: Some(_), .. } => Scenario::from_json(json).map(Document::Scenario),
+        Signs { turns: Some(_), .. } => {
+            Scenario::from_json(json).map(|scenario| Document::Scenarios(vec![scenario]))
+        }
         _ => Err("the file is neither a project nor a scenario: it has no `tableread` and no `turns`".into()),
     }
 }

@@ -11,7 +11,7 @@ pub use link::{LinkError, is_link, length_warning};
 pub use private::Finding;
 
 use serde::{Deserialize, Serialize};
-use tableread_verify::{Conversation, Scenario, Setup};
+use tableread_verify::{Conversation, Rule, Scenario, Setup};
 
 /// The size of the largest document, unpacked, in bytes.
 pub const DOCUMENT_LIMIT: usize = 16_000_000;
@@ -22,8 +22,8 @@ pub enum Document {
     Project(Box<Project>),
     /// As Markdown.
     Course(String),
-    /// Only a file can hold one by itself.
-    Scenario(Scenario),
+    /// Only a file can hold them by themselves.
+    Scenarios(Vec<Scenario>),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,8 @@ pub struct Project {
     /// The tests.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scenarios: Vec<Scenario>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<Rule>,
     /// The oldest first.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub versions: Vec<Version>,

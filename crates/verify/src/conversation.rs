@@ -44,17 +44,22 @@ pub(crate) enum Otherwise {
 
 impl Conversation {
     pub fn new(program: Rc<Program>) -> Self {
-        Conversation::staged(program, &Object::new(), Setup::default())
+        Conversation::start(Mock::new(program.clone()), program, &Object::new(), Setup::default())
     }
 
-    /// Before the first turn. Names that the script does not have are kept, but do nothing.
-    pub(crate) fn staged(program: Rc<Program>, context: &Object, setup: Setup) -> Self {
-        let mut machine = Machine::new(program.clone());
+    /// Another with the same script, before its first turn. What the mock has learnt of the script is shared.
+    pub(crate) fn staged(&self, context: &Object, setup: Setup) -> Self {
+        Conversation::start(self.mock.clone(), self.program().clone(), context, setup)
+    }
+
+    /// Names that the script does not have are kept, but do nothing.
+    fn start(mock: Mock, program: Rc<Program>, context: &Object, setup: Setup) -> Self {
+        let mut machine = Machine::new(program);
         machine.set(context);
         Conversation {
             welcome: machine.welcome(),
             machine,
-            mock: Mock::new(program),
+            mock,
             context: context.clone(),
             setup,
             results: Results::default(),

@@ -1,6 +1,7 @@
 //! Holds conversations with an agent, records and replays them, tells them in words, and checks scenarios.
 
 mod conversation;
+mod coverage;
 mod expectations;
 mod narration;
 mod observed;
@@ -11,8 +12,9 @@ mod turn;
 mod verdict;
 
 pub use conversation::{Conversation, Setup};
+pub use coverage::{Part, PartKind, Parts};
 pub use narration::{Difference, Told, brief, first_difference, tell};
 pub use results::{Answer, Mocks};
-pub use scenario::{Expect, PromptExpect, Scenario, ScenarioTurn, TextExpect};
+pub use scenario::{Expect, PromptExpect, Rule, Scenario, ScenarioTurn, TextExpect};
 pub use turn::{Author, Deliberation, Path, Turn};
-pub use verdict::{Mismatch, Verdict, verify};
+pub use verdict::{Mismatch, Verdict, verify, verify_all};

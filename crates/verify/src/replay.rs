@@ -12,8 +12,13 @@ use tableread_runtime::value::Object;
 impl Conversation {
     /// Plays a recording. Where it has no decision or no result, the mocks step in.
     pub fn replayed(program: Rc<Program>, recording: &Scenario, setup: Setup) -> Self {
+        Conversation::new(program).replay(recording, setup)
+    }
+
+    /// The same, with this conversation's script.
+    pub fn replay(&self, recording: &Scenario, setup: Setup) -> Self {
         let is_manual = setup.manual;
-        let mut conversation = Conversation::staged(program, &recording.context, setup);
+        let mut conversation = self.staged(&recording.context, setup);
         conversation.results.recorded = recording.actions.clone();
         for (index, turn) in recording.turns.iter().enumerate() {
             let may_wait = is_manual && index + 1 == recording.turns.len() && turn.model.is_some();
@@ -59,16 +64,12 @@ impl Conversation {
 
     /// The same messages, with another context or other mocks.
     pub fn restaged(&self, context: Object, setup: Setup) -> Self {
-        Conversation::replayed(self.program().clone(), &Scenario { context, ..self.plan() }, setup)
+        self.replay(&Scenario { context, ..self.plan() }, setup)
     }
 
     /// With a person as the model from here on, or with the mock, which then finishes a turn that waits.
     pub fn with_manual(&self, manual: bool) -> Self {
-        Conversation::replayed(
-            self.program().clone(),
-            &self.recording(),
-            Setup { manual, ..self.setup().clone() },
-        )
+        self.replay(&self.recording(), Setup { manual, ..self.setup().clone() })
     }
 
     /// With a person's decision at one model call. What came before stays, and the later messages are sent again.
@@ -79,7 +80,7 @@ impl Conversation {
             plan.overrides.resize(call, None);
             plan.overrides.push(Some(decision));
         }
-        Conversation::replayed(self.program().clone(), &scenario, self.setup().clone())
+        self.replay(&scenario, self.setup().clone())
     }
 
     /// As it was just before a turn.
@@ -87,6 +88,6 @@ impl Conversation {
         let mut scenario = self.recorded_up_to(turn);
         let set = scenario.turns.drain(turn.min(self.turns.len())..).next().map(|turn| turn.set);
         let setup = Setup { set: set.unwrap_or_default(), ..self.setup().clone() };
-        Conversation::replayed(self.program().clone(), &scenario, setup)
+        self.replay(&scenario, setup)
     }
 }

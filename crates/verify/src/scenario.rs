@@ -91,7 +91,36 @@ pub struct TextExpect {
     pub lacks: Vec<String>,
 }
 
+/// Never this action or subagent, or never while a condition holds.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rule {
+    /// Such as `@actions.Refund`.
+    pub never: String,
+    #[serde(rename = "while", default, skip_serializing_if = "String::is_empty")]
+    pub condition: String,
+}
+
+impl std::fmt::Display for Rule {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.condition.trim() {
+            "" => write!(out, "never `{}`", self.never),
+            condition => write!(out, "never `{}` while `{condition}`", self.never),
+        }
+    }
+}
+
 impl Scenario {
+    /// With its decisions as a person's too, so that they outlast an edit for as long as they fit.
+    pub fn with_overrides(mut self) -> Scenario {
+        for turn in &mut self.turns {
+            if let Some(decisions) = &turn.model {
+                turn.overrides = decisions.iter().cloned().map(Some).collect();
+            }
+        }
+        self
+    }
+
     /// Its `about`, or else its first message.
     pub fn title(&self) -> String {
         match (self.about.as_str(), self.turns.first()) {

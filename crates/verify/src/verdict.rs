@@ -36,14 +36,27 @@ pub struct Verdict {
 }
 
 pub fn verify(program: Rc<Program>, scenario: &Scenario) -> Verdict {
-    let mut faults = unknown_names(&program, scenario);
+    verdict(&Conversation::new(program), scenario)
+}
+
+/// Quicker than one by one.
+pub fn verify_all<'a>(
+    program: Rc<Program>,
+    scenarios: impl IntoIterator<Item = &'a Scenario>,
+) -> impl Iterator<Item = Verdict> {
+    let blank = Conversation::new(program);
+    scenarios.into_iter().map(move |scenario| verdict(&blank, scenario))
+}
+
+fn verdict(blank: &Conversation, scenario: &Scenario) -> Verdict {
+    let mut faults = unknown_names(blank.program(), scenario);
     faults.extend(
         scenario.turns.is_empty().then(|| "The scenario has no turns, so it checks nothing.".to_owned()),
     );
     let plain = |place, subject| Mismatch { place, subject, comparison: None };
     let mut mismatches: Vec<_> = faults.into_iter().map(|fault| plain(None, fault)).collect();
     let setup = Setup { mocks: scenario.actions.clone(), ..Setup::default() };
-    let mut conversation = Conversation::staged(program, &scenario.context, setup);
+    let mut conversation = blank.staged(&scenario.context, setup);
     for (index, planned) in scenario.turns.iter().enumerate() {
         if !mismatches.is_empty() {
             break;

@@ -53,7 +53,7 @@ pub fn BlockView(Props { block, epoch, level, send }: &Props) -> Html {
     let grip = block.menu.clone().map(|menu| {
         html! {
             <span class="handle" draggable={is_movable.then_some("true")}>
-                <button type="button" class="grip" aria-label={format!("Menu of {name}")} aria-haspopup="dialog" onclick={send.on_deed(menu)}>
+                <button type="button" class="grip" aria-label={format!("Menu of {name}")} title="Move, rename or delete" aria-haspopup="dialog" onclick={send.on_deed(menu)}>
                     {if is_movable { Icon::Grip } else { Icon::More }.html()}
                 </button>
             </span>
@@ -68,7 +68,7 @@ pub fn BlockView(Props { block, epoch, level, send }: &Props) -> Html {
     let [on_drag, on_key, on_focus] = [handle.clone(), handle.clone(), handle];
     let on_drag = Callback::from(move |event: DragEvent| on_drag.emit(event.into()));
     html! {
-        <div class={classes!("block", form, tone, block.is_selected.then_some("selected"), block.is_taken.then_some("taken"))} {role} aria-label={role.map(|_| name)}
+        <div class={classes!("block", form, tone, block.is_selected.then_some("selected"), block.is_taken.then_some("taken"), block.is_covered.map(|is_covered| if is_covered { "covered" } else { "uncovered" }))} {role} aria-label={role.map(|_| name)}
             onfocusin={move |event: FocusEvent| on_focus.emit(event.into())} onkeydown={move |event: KeyboardEvent| on_key.emit(event.into())}
             ondragstart={&on_drag} ondragover={&on_drag} ondrop={&on_drag} ondragend={&on_drag}>
             <div class="head">
@@ -78,6 +78,7 @@ pub fn BlockView(Props { block, epoch, level, send }: &Props) -> Html {
                     {block.controls.iter().map(|one| control(one, &block.title, *epoch, send)).collect::<Html>()}
                     if !block.about.is_empty() { <p class="about">{with_code(&block.about)}</p> }
                 </div>
+                if block.is_covered == Some(false) { {text("small", "untested", "Not tested")} }
                 {grip.unwrap_or_default()}
             </div>
             {block.problems.iter().map(|one| problem(one, send)).collect::<Html>()}

@@ -33,6 +33,7 @@ extern "C" {
 pub struct Props {
     pub analysis: Shared<Analysis>,
     pub path: Shared<Path>,
+    pub coverage: Shared<crate::chat::Coverage>,
     pub send: Sender,
 }
 
@@ -46,7 +47,7 @@ const KINDS: [(ExitKind, &str, &str); 5] = [
 ];
 
 #[component]
-pub fn Diagram(Props { analysis, path, send }: &Props) -> Html {
+pub fn Diagram(Props { analysis, path, coverage, send }: &Props) -> Html {
     let graph: Rc<Graph> = use_memo(analysis.clone(), |analysis| Graph::new(&analysis.program));
     let layout = use_memo(graph.clone(), |graph| {
         Layout::new(graph, |puzzle| {
@@ -95,7 +96,14 @@ pub fn Diagram(Props { analysis, path, send }: &Props) -> Html {
         node(
             vertex,
             label,
-            path.subagents.contains(&SubagentId(index)),
+            classes!(
+                path.subagents.contains(&SubagentId(index)).then_some("taken"),
+                program
+                    .subagents
+                    .get(index)
+                    .filter(|subagent| coverage.contains(&(subagent.title, false)))
+                    .map(|_| "uncovered")
+            ),
             send.on_click(move || Message::Browse(page.clone())),
             Callback::from(move |is_over: bool| hovered.set(is_over.then_some(index))),
         )
@@ -141,7 +149,7 @@ fn boxed(label: &Label, radius: &'static str, drop: i32) -> Html {
 fn node(
     vertex: &Vertex,
     label: &Label,
-    is_taken: bool,
+    marks: Classes,
     onclick: Callback<MouseEvent>,
     hover: Callback<bool>,
 ) -> Html {
@@ -160,7 +168,7 @@ fn node(
         }
     };
     html! {
-        <g class={classes!(class, is_taken.then_some("taken"))} {role} aria-label={vertex.title.clone()} tabindex={(role == "button").then_some("0")} {onclick} {onkeydown}
+        <g class={classes!(class, marks)} {role} aria-label={vertex.title.clone()} tabindex={(role == "button").then_some("0")} {onclick} {onkeydown}
             onmouseenter={hover.reform(|_| true)} onmouseleave={hover.reform(|_| false)} onfocus={hover.reform(|_| true)} onblur={hover.reform(|_| false)}>
             <title>{&vertex.title}</title>
             {if vertex.kind == VertexKind::Ending { boxed(label, "25", 5) } else { boxed(label, "10", -3) }}

@@ -38,11 +38,12 @@ pub struct Props {
     /// Changes when a field must show its value even though it has the focus.
     pub epoch: u32,
     pub taken: Shared<tableread_verify::Path>,
+    pub coverage: Shared<crate::chat::Coverage>,
     pub send: Sender,
 }
 
 #[component]
-pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, send }: &Props) -> Html {
+pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, coverage, send }: &Props) -> Html {
     let pane = use_node_ref();
     // A page that is opened at its top shows that at once, and the rest a moment later.
     let whole = use_state(Path::default);
@@ -90,9 +91,9 @@ pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, send }
             <nav class="pages" aria-label="Open pages"><ul>{[&overview].into_iter().chain(tabs).chain(passing).map(tab).collect::<Html>()}</ul></nav>
             <div class="sheet" ref={pane} tabindex="-1">
                 if *page == overview {
-                    <Overview is_whole={count == usize::MAX} analysis={analysis.clone()} taken={taken.clone()} epoch={*epoch} send={send.clone()} />
+                    <Overview is_whole={count == usize::MAX} analysis={analysis.clone()} taken={taken.clone()} coverage={coverage.clone()} epoch={*epoch} send={send.clone()} />
                 } else {
-                    <BlockView block={std::rc::Rc::new(draw_first(count, analysis, page, looks, &taken.spans))} epoch={*epoch} send={send.clone()} />
+                    <BlockView block={std::rc::Rc::new(draw_first(count, analysis, page, looks, &taken.spans, coverage))} epoch={*epoch} send={send.clone()} />
                 }
             </div>
         </div>

@@ -17,6 +17,7 @@ const MOST_TILES: usize = 30;
 pub struct Props {
     pub analysis: Shared<Analysis>,
     pub taken: Shared<tableread_verify::Path>,
+    pub coverage: Shared<crate::chat::Coverage>,
     pub epoch: u32,
     /// Until it is, a large graph is left out.
     pub is_whole: bool,
@@ -28,7 +29,7 @@ pub fn page_of(subagent: &Subagent) -> Path {
 }
 
 #[component]
-pub fn Overview(Props { analysis, taken, epoch, is_whole, send }: &Props) -> Html {
+pub fn Overview(Props { analysis, taken, coverage, epoch, is_whole, send }: &Props) -> Html {
     if analysis.source().trim().is_empty() {
         return html! {
             <div class="empty start">
@@ -53,9 +54,18 @@ pub fn Overview(Props { analysis, taken, epoch, is_whole, send }: &Props) -> Htm
     let tile = |subagent: &Subagent| {
         let path = page_of(subagent);
         let icon = icon(&path).html();
+        let own = coverage.iter().filter(|(span, _)| subagent.span.contains(*span));
+        let (count, missed) = (own.clone().count(), own.filter(|(_, is_covered)| !is_covered).count());
+        let tested = (count > 0).then(|| {
+            text(
+                "small",
+                if missed == 0 { "covered" } else { "uncovered" },
+                format!("Tests reach {} of {}", count - missed, counted(count, "part")),
+            )
+        });
         html! {
             <li><button type="button" onclick={send.on_click(move || Message::Browse(path.clone()))}>
-                <strong>{icon}{subagent.label().into_owned()}</strong>{text("small", "", tableread_syntax::shortened(subagent.description(), 200))}
+                <strong>{icon}{subagent.label().into_owned()}</strong>{text("small", "", tableread_syntax::shortened(subagent.description(), 200))}{tested}
             </button></li>
         }
     };
@@ -76,7 +86,7 @@ pub fn Overview(Props { analysis, taken, epoch, is_whole, send }: &Props) -> Htm
                 {config.text("description").or(config.text("agent_description")).map(|description| text("p", "", description)).unwrap_or_default()}
                 {text("p", "facts", facts.join(" · "))}
             </header>
-            if !program.subagents.is_empty() && (*is_whole || others.len() <= MOST_TILES) { <Diagram analysis={analysis.clone()} path={taken.clone()} send={send.clone()} /> }
+            if !program.subagents.is_empty() && (*is_whole || others.len() <= MOST_TILES) { <Diagram analysis={analysis.clone()} path={taken.clone()} coverage={coverage.clone()} send={send.clone()} /> }
             {text("h3", "", "Router")}
             <ul class="tiles">{start.map_or_else(|| add("Add a router", "start_agent"), tile)}</ul>
             {text("h3", "", "Subagents")}

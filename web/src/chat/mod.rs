@@ -2,6 +2,7 @@
 
 mod chooser;
 mod composer;
+mod exploring;
 mod log;
 mod mocks;
 mod prompt;
@@ -9,18 +10,19 @@ mod tests;
 mod trace;
 mod variables;
 
-pub use tests::{checklist, use_verdicts};
+pub use tests::{Coverage, checklist, failures, use_verdicts};
 
 use crate::app::Message;
 use crate::embed::shows;
 use crate::session::{Move, Session};
 use crate::widgets::{Edge, Icon, Sender, Shared, Splitter, counted, menu, tabs, text};
 use composer::Composer;
+use exploring::Exploring;
 use log::Log;
 use mocks::Mocks;
 use tableread_language::{Analysis, Severity};
 use tableread_syntax::shortened;
-use tableread_verify::Scenario;
+use tableread_verify::{Rule, Scenario};
 use trace::Trace;
 use yew::prelude::*;
 
@@ -29,22 +31,45 @@ pub struct Props {
     pub analysis: Shared<Analysis>,
     pub session: Session,
     pub scenarios: Shared<Vec<Scenario>>,
+    pub rules: Shared<Vec<Rule>>,
+    pub tab: Tab,
     pub send: Sender,
 }
 
-const TABS: [(Icon, &str); 4] =
-    [(Icon::Branch, "Trace"), (Icon::Variable, "Variables"), (Icon::Action, "Mocks"), (Icon::Check, "Tests")];
+/// What shows under the chat.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tab {
+    Trace,
+    Variables,
+    Mocks,
+    Tests,
+    Explore,
+}
+
+const TABS: [Tab; 5] = [Tab::Trace, Tab::Variables, Tab::Mocks, Tab::Tests, Tab::Explore];
+const NAMES: [(Icon, &str); 5] = [
+    (Icon::Branch, "Trace"),
+    (Icon::Variable, "Variables"),
+    (Icon::Action, "Mocks"),
+    (Icon::Check, "Tests"),
+    (Icon::Search, "Explore"),
+];
 
 #[component]
 pub fn Chat(props: &Props) -> Html {
-    let Props { analysis, session, scenarios, send } = props;
-    let (report, _) = use_verdicts(analysis, if shows("trace") { scenarios } else { &[] });
+    let Props { analysis, session, scenarios, rules, tab, send } = props;
+    let (report, is_fresh) = use_verdicts(analysis, if shows("trace") { scenarios } else { &[] });
     let conversation = &session.conversation;
-    let tab = use_state_eq(|| 0);
-    use_effect_with(session.step, {
-        let tab = tab.clone();
-        move |step| tab.set(if step.is_some() && *tab >= 2 { 0 } else { *tab })
+    // Coverage is marked while the tests are in view, and only for the text that it was measured on.
+    use_effect_with((report.clone(), *tab == Tab::Tests, is_fresh), {
+        let send = send.clone();
+        move |(report, is_shown, is_fresh)| {
+            let measured =
+                report.iter().flatten().next().filter(|_| *is_shown).map(|(_, coverage, _)| coverage.clone());
+            (*is_fresh || !*is_shown).then(|| send.emit(Message::Covered(measured.unwrap_or_default())));
+        }
     });
+    let failed = failures(&report).filter(|&failed| failed > 0);
     let errors = if analysis.source().trim().is_empty() { 0 } else { analysis.count(Severity::Error) };
     let suggestions = if conversation.turns.is_empty() && analysis.program.start.is_some() {
         tableread_mock::suggestions(&analysis.program)
@@ -78,18 +103,22 @@ pub fn Chat(props: &Props) -> Html {
             </section>
             if shows("trace") { <Splitter edge={Edge::Below} label="Resize the trace" /> }
             <section class="inspector" hidden={!shows("trace")}>
-                <div class="bar">
-                    {tabs("Inspect", &TABS, *tab, Callback::from({ let tab = tab.setter(); move |index| tab.set(index) }))}
+                <div class={classes!("bar", failed.map(|_| "failing"))}>
+                    {tabs("Inspect", &NAMES, *tab as usize, send.0.reform(|index: usize| Message::Tab(TABS[index])))}
+                    <span class="unseen" role="status">{failed.map(|failed| format!("{} failing", counted(failed, "test")))}</span>
                     {stepper(Icon::Back, "Previous step", false)}
                     {stepper(Icon::Forward, "Next step", true)}
                 </div>
-                <div role="tabpanel" tabindex="0" aria-label={TABS[*tab].1}>
+                <div role="tabpanel" tabindex="0" aria-label={NAMES[*tab as usize].1}>
                     {match *tab {
-                        0 => html! { <Trace ..props.clone() /> },
-                        1 => variables::variables(session, send),
-                        2 => html! { <Mocks ..props.clone() /> },
-                        _ => tests::tests(scenarios, &report, conversation, send),
+                        Tab::Trace => html! { <Trace ..props.clone() /> },
+                        Tab::Variables => variables::variables(session, send),
+                        Tab::Mocks => html! { <Mocks ..props.clone() /> },
+                        Tab::Tests => tests::tests(props, &report),
+                        Tab::Explore => Html::default(),
                     }}
+                    // It stays, so that a search goes on and its results last.
+                    <Exploring analysis={analysis.clone()} rules={rules.clone()} is_shown={*tab == Tab::Explore} send={send.clone()} />
                 </div>
             </section>
         </>

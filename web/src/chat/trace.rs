@@ -115,7 +115,7 @@ fn reasons(
     [
         line("", vec![reason]),
         line("Runners-up: ", others.collect()),
-        line("Hidden by a guard: ", hidden.collect()),
+        line("Hidden by a filter: ", hidden.collect()),
     ]
     .into_iter()
     .collect()

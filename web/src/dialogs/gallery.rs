@@ -18,7 +18,7 @@ pub fn Gallery(Props { send }: &Props) -> Html {
     use_loaded(
         0,
         Box::pin(async move {
-            let card = |Example { name, script, scenario }| {
+            let card = |Example { name, script, scenario, .. }| {
                 let program = Analysis::new(script).program;
                 let facts = format!(
                     "{} · {}",

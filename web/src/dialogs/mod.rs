@@ -3,7 +3,9 @@
 mod courses;
 mod gallery;
 mod help;
+mod report;
 mod share;
+mod test;
 mod versions;
 
 use crate::app::{App, Message};
@@ -16,6 +18,9 @@ use yew::prelude::*;
 #[derive(Clone, PartialEq)]
 pub enum Dialog {
     Share(Shared<Project>),
+    Report(Shared<Project>),
+    /// By its index.
+    Test(usize),
     Gallery,
     Courses,
     Versions,
@@ -30,6 +35,13 @@ pub fn dialog(app: &App, dialog: &Dialog) -> Html {
             "share",
             html! { <share::Share project={project.clone()} file={workspace.file_name()} /> },
         ),
+        Dialog::Report(project) => {
+            ("Make a bug report", "report", html! { <report::BugReport project={project.clone()} /> })
+        }
+        &Dialog::Test(index) => {
+            let (analysis, scenario) = (workspace.settled.clone(), workspace.scenarios[index].clone());
+            ("Edit the test", "report", html! { <test::TestForm {analysis} {scenario} {index} {send} /> })
+        }
         Dialog::Gallery => ("Examples", "broad", html! { <gallery::Gallery {send} /> }),
         Dialog::Courses => ("Lessons", "courses", html! { <courses::Courses {send} /> }),
         Dialog::Versions => {

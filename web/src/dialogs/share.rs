@@ -82,7 +82,7 @@ pub fn Share(Props { project, file }: &Props) -> Html {
             }
         }
     };
-    let (Project { conversation, setup, scenarios, .. }, turns) =
+    let (Project { conversation, setup, scenarios, rules, .. }, turns) =
         (&**project, project.conversation.turns.len());
     html! {
         <>
@@ -91,7 +91,7 @@ pub fn Share(Props { project, file }: &Props) -> Html {
                 if has_turns { {option(Switch::Conversation, "Conversation", format!("{}, with each decision and result", counted(turns, "turn")))} }
                 if !setup.mocks.is_empty() { {option(Switch::Mocks, "Mocks", format!("For {}", counted(setup.mocks.len(), "action")))} }
                 if !conversation.context.is_empty() { {option(Switch::Context, "Context", counted(conversation.context.len(), "variable"))} }
-                if !scenarios.is_empty() { {option(Switch::Tests, "Tests", counted(scenarios.len(), "test"))} }
+                if scenarios.len() + rules.len() > 0 { {option(Switch::Tests, "Tests", format!("{} and {}", counted(scenarios.len(), "test"), counted(rules.len(), "rule")))} }
                 {option(Switch::View, "View", "With the selected block and step".into())}
                 {option(Switch::Plain, "Plain text", "Only the script, in a longer link".into())}
             </div>
@@ -110,7 +110,7 @@ fn chosen(project: &Project, is_on: &dyn Fn(Switch) -> bool) -> Project {
     }
     (!is_on(Switch::Mocks)).then(|| chosen.setup.mocks.clear());
     (!is_on(Switch::Context)).then(|| chosen.conversation.context.clear());
-    (!is_on(Switch::Tests)).then(|| chosen.scenarios.clear());
+    (!is_on(Switch::Tests)).then(|| (chosen.scenarios, chosen.rules) = Default::default());
     Project { view: chosen.view.filter(|_| is_on(Switch::View)), ..chosen }
 }
 

@@ -32,6 +32,9 @@ extern "C" {
     fn light(this: &Editor, ranges: &str);
 
     #[wasm_bindgen(method)]
+    fn cover(this: &Editor, covered: &str, uncovered: &str);
+
+    #[wasm_bindgen(method)]
     fn emphasise(this: &Editor, lines: &str);
 
     #[wasm_bindgen(method)]
@@ -61,6 +64,7 @@ pub struct Script {
     searches: u32,
     obeyed: Option<Shared<Order>>,
     lit: Option<Shared<Path>>,
+    covered: Option<Shared<crate::chat::Coverage>>,
 }
 
 impl Component for Script {
@@ -94,6 +98,20 @@ impl Component for Script {
         let analysis = shown.borrow().clone();
         if self.lit.replace(pane.taken.clone()).as_ref() != Some(&pane.taken) {
             editor.light(&ranges(&analysis, &pane.taken.spans));
+        }
+        if self.covered.replace(pane.coverage.clone()).as_ref() != Some(&pane.coverage) {
+            let those = |wanted| {
+                ranges(
+                    &analysis,
+                    &pane
+                        .coverage
+                        .iter()
+                        .filter(|mark| mark.1 == wanted)
+                        .map(|mark| mark.0)
+                        .collect::<Vec<_>>(),
+                )
+            };
+            editor.cover(&those(true), &those(false));
         }
         if self.obeyed.replace(pane.order.clone()).as_ref() != Some(&pane.order) {
             pane.order.reveal.inspect(|&span| editor.reveal(&ranges(&analysis, &[span])));

@@ -27,6 +27,7 @@ pub struct Props {
     pub selection: Path,
     pub order: Shared<Order>,
     pub taken: Shared<tableread_verify::Path>,
+    pub coverage: Shared<crate::chat::Coverage>,
     pub send: Sender,
 }
 

@@ -68,6 +68,7 @@ pub fn Header(props: &Props) -> Html {
                 {entry("Open a file", "A script, project, scenario or course. You can drop it too", Callback::from(|_| site::pick_files()))}
                 {entry("Download the script", "As an .agent file", send.on_click(|| Message::Download(false)))}
                 {entry("Download the project", "With its conversation, mocks, tests and versions", send.on_click(|| Message::Download(true)))}
+                {entry("Make a bug report", "Shrinks the agent to what shows one fault", send.on_click(|| Message::Report))}
             </div>
         </>
     };
@@ -106,7 +107,7 @@ pub fn embedded(title: String, panes: Html, can_reset: bool, send: &Sender) -> H
     html! {
         <header class="header">
             {brand()}{text("h1", "", title)}{panes}
-            if can_reset { {Icon::Restart.button("Reset the example", send.on_click(|| Message::Reset))} }
+            if can_reset { {Icon::Restart.button("Reset the example", send.on_click(|| Message::Reset(None)))} }
             <button type="button" class="quiet" aria-label="Open in the playground" onclick={send.on_click(|| Message::Leave)}>
                 {text("span", "roomy", "Open in the playground")}{Icon::Outside.html()}
             </button>

@@ -113,7 +113,8 @@ pub fn layout(app: &App) -> Html {
                 if Pane::Work.exists(app) && Pane::Chat.exists(app) { <Splitter edge={Edge::Right} label="Resize the chat" /> }
                 if Pane::Chat.exists(app) {
                     <section class={class("chat", Pane::Chat)} aria-label="Chat">
-                        <Chat analysis={workspace.settled.clone()} session={workspace.session.clone()} scenarios={workspace.scenarios.clone()} send={send.clone()} />
+                        <Chat analysis={workspace.settled.clone()} session={workspace.session.clone()} scenarios={workspace.scenarios.clone()}
+                            rules={workspace.rules.clone()} tab={app.tab} send={send.clone()} />
                     </section>
                 }
             </main>
@@ -150,13 +151,13 @@ fn work(app: &App) -> Html {
             <div class="views" role="tabpanel" aria-label="Agent" data-view={MODE_TABS[app.view as usize].1}>
                 if app.view != Mode::Script {
                     <Canvas key={app.opened} analysis={workspace.settled.clone()} page={navigation.page.clone()} tabs={navigation.tabs.clone()} looks={navigation.looks.clone()}
-                        arrival={navigation.arrival.clone()} epoch={workspace.field_epoch} taken={workspace.session.path.clone()} send={send.clone()} />
+                        arrival={navigation.arrival.clone()} epoch={workspace.field_epoch} taken={workspace.session.path.clone()} coverage={app.coverage.clone()} send={send.clone()} />
                     <Splitter edge={Edge::Right} label="Resize the script" />
                 }
                 <div class="script">
                     <ScriptPane key={app.opened} settled={workspace.settled.clone()} is_shown={app.view != Mode::Canvas} epoch={workspace.script_epoch}
                         follows={workspace.last_change.0 == Author::History} selection={navigation.looks.selection.clone()} order={navigation.order.clone()}
-                        taken={workspace.session.path.clone()} send={send.clone()} />
+                        taken={workspace.session.path.clone()} coverage={app.coverage.clone()} send={send.clone()} />
                 </div>
             </div>
             if shows("console") {

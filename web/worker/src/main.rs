@@ -1,11 +1,13 @@
 //! What runs in the worker. Each task takes text and gives text, or a message that says why not.
 
+mod testing;
+
 use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tableread_course::Course;
 use tableread_language::Analysis;
 use tableread_project::Project;
-use tableread_verify::{Scenario, verify};
 use wasm_bindgen::prelude::*;
 
 fn main() {}
@@ -42,14 +44,6 @@ pub fn diff(old: &str, new: &str) -> String {
         .to_string()
 }
 
-/// By scenario, its mismatches.
-#[wasm_bindgen]
-pub fn test(script: &str, scenarios: &str) -> Result<String, String> {
-    let scenarios: Vec<Scenario> = serde_json::from_str(scenarios).map_err(|error| error.to_string())?;
-    let program = Analysis::new(script).program;
-    json(&scenarios.iter().map(|scenario| verify(program.clone(), scenario).mismatches).collect::<Vec<_>>())
-}
-
 /// The course, and its faults.
 #[wasm_bindgen]
 pub fn course(markdown: &str) -> Result<String, String> {
@@ -74,6 +68,10 @@ pub fn share(project: &str, uses_stand_ins: &str, is_plain: &str) -> Result<Stri
         shared.to_plain_link()
     };
     json(&(fragment, shared.to_file()?, findings, keeps_course))
+}
+
+fn read<T: DeserializeOwned>(json: &str) -> Result<T, String> {
+    serde_json::from_str(json).map_err(|error| error.to_string())
 }
 
 fn json(value: &impl Serialize) -> Result<String, String> {

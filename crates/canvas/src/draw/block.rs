@@ -24,6 +24,8 @@ pub struct Block {
     pub is_selected: bool,
     /// Whether the shown turn went through it.
     pub is_taken: bool,
+    /// Whether tests reach it, and whatever is collapsed inside it. `None` where coverage does not apply.
+    pub is_covered: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]

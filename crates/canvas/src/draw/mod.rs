@@ -25,11 +25,20 @@ const MOST_PROBLEMS: usize = 3;
 
 /// `taken` is the text that the shown turn went through.
 pub fn draw(analysis: &Analysis, page: &Path, looks: &Looks, taken: &[Span]) -> Block {
-    draw_first(usize::MAX, analysis, page, looks, taken)
+    draw_first(usize::MAX, analysis, page, looks, taken, &[])
 }
 
 /// The same with lists cut short after `count` blocks in all, which is enough for the top of the page.
-pub fn draw_first(count: usize, analysis: &Analysis, page: &Path, looks: &Looks, taken: &[Span]) -> Block {
+///
+/// `coverage` has each subagent, tool and branch with whether a test reaches it.
+pub fn draw_first(
+    count: usize,
+    analysis: &Analysis,
+    page: &Path,
+    looks: &Looks,
+    taken: &[Span],
+    coverage: &[(Span, bool)],
+) -> Block {
     let selected = looks.selection.find(analysis);
     let mut drawer = Drawer {
         analysis,
@@ -38,6 +47,7 @@ pub fn draw_first(count: usize, analysis: &Analysis, page: &Path, looks: &Looks,
         room: count,
         selected: Some(selected.exists().then_some(selected.span.start)),
         taken: taken.iter().map(|span| span.start).collect(),
+        coverage: coverage.to_vec(),
         is_told: vec![false; analysis.diagnostics.len()],
     };
     let site = page.find(analysis);
@@ -58,6 +68,7 @@ struct Drawer<'a> {
     selected: Option<Option<u32>>,
     /// The starts that no block has claimed yet.
     taken: Vec<u32>,
+    coverage: Vec<(Span, bool)>,
     /// By diagnostic.
     is_told: Vec<bool>,
 }
@@ -96,6 +107,11 @@ impl Drawer<'_> {
         let count = self.taken.len();
         self.taken.retain(|start| !holds(start));
         block.is_taken = self.taken.len() < count && block.form != Form::Section;
+        let claimed = self.coverage.extract_if(.., |(span, _)| holds(&span.start));
+        block.is_covered = claimed
+            .map(|(_, is_covered)| is_covered)
+            .min()
+            .filter(|_| block.form != Form::Section || site.path == *self.page);
         block.menu = site.exists().then(|| Menu::block(site.path.clone()));
         let mut own: Vec<_> = self
             .diagnostics(site.span)

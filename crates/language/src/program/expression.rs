@@ -67,23 +67,26 @@ impl Expr {
     /// Calls `visit` on this expression and on each one inside it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         visit(self);
-        let operands: &[Expr] = match &self.kind {
-            ExprKind::Template(parts) => {
-                return parts.iter().for_each(|part| {
-                    if let Part::Hole(hole) = part {
-                        hole.walk(visit);
-                    }
-                });
+        self.operands().for_each(|operand| operand.walk(visit));
+    }
+
+    /// The expressions directly inside this one.
+    pub fn operands(&self) -> impl Iterator<Item = &Expr> {
+        let (operands, parts, fields): (&[Expr], &[Part], &[(Str, Expr)]) = match &self.kind {
+            ExprKind::Template(parts) => (&[], parts, &[]),
+            ExprKind::Object(fields) => (&[], &[], fields),
+            ExprKind::List(items) | ExprKind::Call(_, items) | ExprKind::Chain(_, items) => (items, &[], &[]),
+            ExprKind::Member(operand, _) | ExprKind::Unary(_, operand) => {
+                (std::slice::from_ref(operand), &[], &[])
             }
-            ExprKind::Object(fields) => return fields.iter().for_each(|(_, value)| value.walk(visit)),
-            ExprKind::List(items) | ExprKind::Call(_, items) | ExprKind::Chain(_, items) => items,
-            ExprKind::Member(operand, _) | ExprKind::Unary(_, operand) => std::slice::from_ref(operand),
-            ExprKind::Index(operands) | ExprKind::Binary(_, operands) => &**operands,
-            ExprKind::Slice(operands) => &**operands,
-            ExprKind::Conditional(operands) => &**operands,
-            _ => &[],
+            ExprKind::Index(operands) | ExprKind::Binary(_, operands) => (&**operands, &[], &[]),
+            ExprKind::Slice(operands) => (&**operands, &[], &[]),
+            ExprKind::Conditional(operands) => (&**operands, &[], &[]),
+            _ => (&[], &[], &[]),
         };
-        operands.iter().for_each(|operand| operand.walk(visit));
+        let holes =
+            parts.iter().filter_map(|part| if let Part::Hole(hole) = part { Some(hole) } else { None });
+        operands.iter().chain(holes).chain(fields.iter().map(|(_, value)| value))
     }
 
     pub fn reads(&self, variable: VariableId) -> bool {

@@ -9,12 +9,14 @@ mod unsimulated;
 pub use state::State;
 
 use crate::evaluate::{Failure, Fallible, Scope};
-use crate::value::Object;
+use crate::value::{Object, Value};
 use crate::{ActionResult, Decision, Event, Message, Outcome, Pause, Phase, Step, TURN_LIMIT};
 use serde_json::json;
 use state::{Awaiting, Caller, Frame, Place, Task};
 use std::rc::Rc;
-use tableread_language::program::{BlockId, Program, Subagent, SubagentId, SubagentKind, SystemVariable};
+use tableread_language::program::{
+    BlockId, Expr, ExprKind, Part, Program, Subagent, SubagentId, SubagentKind, SystemVariable, VariableId,
+};
 use tableread_syntax::Span;
 
 /// Salesforce is reported to give up on a subagent after about this many rounds (R28).
@@ -25,6 +27,7 @@ pub struct Machine {
     program: Rc<Program>,
     state: State,
     trace: Vec<Step>,
+    is_terse: bool,
 }
 
 /// `None` means that the machine goes on.
@@ -33,16 +36,24 @@ type Progress = Fallible<Option<Pause>>;
 impl Machine {
     pub fn new(program: Rc<Program>) -> Self {
         let mut state = State { variables: vec![Rc::default(); program.variables.len()], ..State::default() };
-        state.system[SystemVariable::LastReply as usize] =
-            json!({"interrupted": false, "interrupted_heard_text": null});
-        state.system[SystemVariable::UploadedFiles as usize] = json!([]);
+        state.set_system(
+            SystemVariable::LastReply,
+            json!({"interrupted": false, "interrupted_heard_text": null}),
+        );
+        state.set_system(SystemVariable::UploadedFiles, json!([]));
         let scope = Scope { state: &state, outputs: None };
         let defaults = program.variables.iter().map(|variable| {
             let default = variable.default.as_ref().filter(|_| !variable.is_linked());
             Rc::new(default.and_then(|default| scope.evaluate(default).ok()).unwrap_or_default())
         });
         state.variables = defaults.collect();
-        Machine { program, state, trace: Vec::new() }
+        Machine { program, state, trace: Vec::new(), is_terse: false }
+    }
+
+    /// Takes the same course, but writes nothing that only a model or a reader would see: no prompt, no history
+    /// and no inputs of an action.
+    pub fn terse(program: Rc<Program>) -> Self {
+        Machine { is_terse: true, ..Machine::new(program) }
     }
 
     pub fn program(&self) -> &Rc<Program> {
@@ -63,10 +74,19 @@ impl Machine {
         for (name, value) in values {
             match (self.program.variable(name), SystemVariable::named(name)) {
                 (Some(variable), _) => self.state.variables[variable.0] = Rc::new(value.clone()),
-                (None, Some(variable)) => self.state.system[variable as usize] = value.clone(),
+                (None, Some(variable)) => self.state.set_system(variable, value.clone()),
                 (None, None) => {}
             }
         }
+    }
+
+    pub fn set_variable(&mut self, variable: VariableId, value: Rc<Value>) {
+        self.state.variables[variable.0] = value;
+    }
+
+    /// `None` if it would stop a turn.
+    pub fn evaluate(&self, expr: &Expr, outputs: Option<&Object>) -> Option<Value> {
+        Scope { state: &self.state, outputs }.evaluate(expr).ok()
     }
 
     pub fn welcome(&self) -> Option<String> {
@@ -78,7 +98,7 @@ impl Machine {
         if let Some(outcome) = self.state.closed {
             return Pause::Done(outcome);
         }
-        self.state.system[SystemVariable::UserInput as usize] = message.into();
+        self.state.set_system(SystemVariable::UserInput, message.into());
         self.remember(Message::User(message.to_owned()));
         self.state.model_calls = 0;
         self.state.entries.clear();
@@ -279,12 +299,37 @@ impl Machine {
         }
     }
 
+    /// Text for the model. A terse machine only looks for a hole that would stop the turn.
+    fn prose(&self, text: &Expr) -> Fallible<String> {
+        match &text.kind {
+            ExprKind::String(_) if self.is_terse => {}
+            ExprKind::Template(parts) if self.is_terse => {
+                for part in parts {
+                    if let Part::Hole(hole) = part
+                        && !matches!(hole.kind, ExprKind::Variable(_) | ExprKind::Name(_))
+                    {
+                        self.scope().evaluate(hole)?;
+                    }
+                }
+            }
+            _ => return self.scope().text(text),
+        }
+        Ok(String::new())
+    }
+
+    /// For the trace, the references in `expr` with their values.
+    fn reads(&self, expr: &Expr) -> Vec<(Span, Value)> {
+        if self.is_terse { Vec::new() } else { self.scope().reads(expr, &self.program.source) }
+    }
+
     fn schedule(&mut self, block: BlockId) {
         self.frame().tasks.push(Task::Execute(Place { block, index: 0 }));
     }
 
     fn remember(&mut self, message: Message) {
-        self.state.history.push(Rc::new(message));
+        if !self.is_terse {
+            self.state.history.push(Rc::new(message));
+        }
     }
 
     fn record(&mut self, span: Span, event: Event) {
@@ -292,6 +337,8 @@ impl Machine {
     }
 
     fn notice(&mut self, span: Span, text: &str) {
-        self.record(span, Event::Notice(text.to_owned()));
+        if !self.is_terse {
+            self.record(span, Event::Notice(text.to_owned()));
+        }
     }
 }

@@ -34,7 +34,7 @@ impl Machine {
             return Ok(None);
         }
         self.frame().clear_reasoning();
-        self.instruct(&self.scope().text(&directive.text)?, statement.span)?;
+        self.instruct(&self.prose(&directive.text)?, statement.span)?;
         self.request(directive.tools.clone(), Some((directive.duty, place)))
     }
 
@@ -61,7 +61,7 @@ impl Machine {
             if guard.as_ref().is_none_or(is_truthy) { &mut offered } else { &mut hidden }.push(index);
         }
         let guards = hidden.iter().filter_map(|&index| subagent.tools[index].guard.as_ref());
-        let hidden_by = guards.flat_map(|guard| self.scope().reads(guard, &program.source)).collect();
+        let hidden_by = guards.flat_map(|guard| self.reads(guard)).collect();
         let request = Rc::new(Request {
             subagent: self.frame().subagent,
             system: self.frame().system.clone().map_or_else(|| self.system_text(), Ok)?,
@@ -93,7 +93,7 @@ impl Machine {
                 StatementKind::Prompt(text) if kind == SubagentKind::Classifier => {
                     fragments.push(program.unfilled(text))
                 }
-                StatementKind::Prompt(text) => fragments.push(self.scope().text(text)?),
+                StatementKind::Prompt(text) => fragments.push(self.prose(text)?),
                 StatementKind::If(branches) => {
                     if let Some(branch) = self.choose(branches)? {
                         self.gather(branch.body, kind, fragments)?;
@@ -122,7 +122,7 @@ impl Machine {
         {
             return Ok(());
         }
-        let (name, guidance) = (&program[variable].name, self.scope().text(text)?);
+        let (name, guidance) = (&program[variable].name, self.prose(text)?);
         let capture = subagent
             .tools
             .iter()

@@ -2,6 +2,7 @@
 
 use crate::value::{Object, Value};
 use crate::{Invocation, Message, Outcome, Phase, Request};
+use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 use tableread_language::program::{BlockId, SubagentId, SystemVariable, VariableId};
 use tableread_syntax::Span;
@@ -9,7 +10,7 @@ use tableread_syntax::Span;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) variables: Vec<Rc<Value>>,
-    pub(super) system: [Value; SystemVariable::ALL.len()],
+    pub(super) system: Rc<[Value; SystemVariable::ALL.len()]>,
     pub(super) history: Vec<Rc<Message>>,
     /// The subagent at work, after any that delegated to it. Between turns, a waiting workflow.
     pub(super) frames: Vec<Frame>,
@@ -47,6 +48,32 @@ impl State {
 
     pub fn closed(&self) -> Option<Outcome> {
         self.closed
+    }
+
+    /// How often this turn has called the model.
+    pub fn model_calls(&self) -> usize {
+        self.model_calls
+    }
+
+    /// Hashes all that decides what runs next, other than the variables and the counts for the turn's limits.
+    /// Of the subagents that wait for a delegate, only the latest `callers` count.
+    pub fn hash_place(&self, callers: usize, hasher: &mut impl Hasher) {
+        for Frame { subagent, tasks, outputs, pending, replies, stopped_asking, .. } in
+            self.frames.iter().rev().take(callers + 1)
+        {
+            (subagent, tasks, outputs, pending, replies.first(), stopped_asking).hash(hasher);
+        }
+        let awaited = self.awaiting.as_ref().map(|awaiting| match awaiting {
+            Awaiting::Model(_, directive) => (0, *directive),
+            Awaiting::Result(_, Caller::Run(place)) => (1, Some(*place)),
+            Awaiting::Result(_, Caller::ConnectedAgent) => (2, None),
+            Awaiting::Result(_, Caller::Tool(tool, _)) => (3 + tool, None),
+        });
+        (awaited, self.resume, self.closed).hash(hasher);
+    }
+
+    pub(super) fn set_system(&mut self, variable: SystemVariable, value: Value) {
+        Rc::make_mut(&mut self.system)[variable as usize] = value;
     }
 }
 

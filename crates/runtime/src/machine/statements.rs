@@ -16,7 +16,7 @@ impl Machine {
         self.frame().tasks.push(Task::Execute(Place { index: place.index + 1, ..place }));
         let span = statement.span;
         match &statement.kind {
-            StatementKind::Prompt(text) => self.instruct(&self.scope().text(text)?, span)?,
+            StatementKind::Prompt(text) => self.instruct(&self.prose(text)?, span)?,
             StatementKind::Set(assignment) => {
                 self.assign(assignment.variable, self.scope().evaluate(&assignment.value)?, span);
             }
@@ -46,6 +46,9 @@ impl Machine {
 
     /// Adds a fragment to the reasoning text (R7).
     pub(super) fn instruct(&mut self, fragment: &str, span: Span) -> Fallible<()> {
+        if self.is_terse {
+            return Ok(());
+        }
         self.frame().fragments.push(span);
         let reasoning = &mut self.frame().reasoning;
         reasoning.push('\n');
@@ -65,7 +68,7 @@ impl Machine {
 
     fn test(&mut self, condition: &Expr) -> Fallible<bool> {
         let holds = is_truthy(&self.scope().evaluate(condition)?);
-        let reads = self.scope().reads(condition, &self.program.source);
+        let reads = self.reads(condition);
         self.record(condition.span, Event::Condition { holds, reads });
         Ok(holds)
     }
@@ -94,8 +97,12 @@ impl Machine {
         let mut inputs = Object::new();
         for binding in &call.inputs {
             if args.is_none() || !matches!(binding.value.kind, ExprKind::Ellipsis) {
-                inputs.insert(binding.name.to_string(), self.scope().evaluate(&binding.value)?);
+                let value = self.scope().evaluate(&binding.value)?;
+                inputs.extend((!self.is_terse).then(|| (binding.name.to_string(), value)));
             }
+        }
+        if self.is_terse {
+            return Ok(self.await_result(Invocation { callee: Callee::Action(call.action), inputs }, caller));
         }
         for input in program.open_inputs(call) {
             if let Some(value) = args.and_then(|args| args.get(input.name.as_str())) {

@@ -80,10 +80,14 @@ impl Machine {
                 return Ok(None);
             }
         };
-        self.tell_model(tool, args, ActionResult::Outputs(visible(&program[call.action], &outputs)));
+        if !self.is_terse {
+            self.tell_model(tool, args, ActionResult::Outputs(visible(&program[call.action], &outputs)));
+        }
         self.update(&call.updates, &outputs)?;
-        self.frame().outputs = Some(outputs.clone());
-        self.show(tool)?;
+        if !tool.renders.is_empty() {
+            self.frame().outputs = Some(outputs.clone());
+            self.show(tool)?;
+        }
         // Salesforce keys follow-ups by action, so those of every tool that wraps it run (R11).
         self.follow_up(tools.iter().filter(|other| other.action() == Some(call.action)), outputs);
         Ok(None)
