@@ -12,7 +12,8 @@ const read = (path) => readFileSync(path, "utf8");
 const common = { bundle: true, minify: true, target: "es2023", logLevel: "warning" };
 
 /** The bindings are in the site's folder, and the bridge that they call is here. */
-const crossings = { "./app.js": `${site}/app.js`, "./tasks.js": `${site}/tasks.js`, "./bridge.js": "web/bridge.ts" };
+const engines = ["app", "tasks", "lab"];
+const crossings = { "./bridge.js": "web/bridge.ts", ...Object.fromEntries(engines.map((name) => [`./${name}.js`, `${site}/${name}.js`])) };
 const crossing = ({ path }) => crossings[path] && { path: resolve(crossings[path]) };
 
 mkdirSync(unnamed);
@@ -26,7 +27,7 @@ await build({
   // The bindings list a module once for each function that they pass straight through.
   logOverride: { "duplicate-object-key": "silent" },
 });
-for (const name of ["app", "tasks"]) {
+for (const name of engines) {
   rmSync(`${site}/${name}.js`);
   renameSync(`${site}/${name}_bg.wasm`, `${unnamed}/${name}_bg.wasm`);
 }

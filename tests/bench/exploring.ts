@@ -7,8 +7,10 @@ import { quantile, rounded, SHAPES, time } from "./inputs";
 const read = (path) => readFileSync(path, "utf8");
 
 export async function measureExploring() {
-  const tasks = await import(pathToFileURL(resolve("target/wasm-bindgen/release/tasks.js")).href);
-  const { memory } = tasks.initSync({ module: readFileSync(`dist/${readdirSync("dist").find((name) => name.startsWith("build-"))}/tasks_bg.wasm`) });
+  const build = readdirSync("dist").find((name) => name.startsWith("build-"));
+  const [everyday, lab] = await Promise.all(["tasks", "lab"].map((name) => import(pathToFileURL(resolve(`target/wasm-bindgen/release/${name}.js`)).href)));
+  everyday.initSync({ module: readFileSync(`dist/${build}/tasks_bg.wasm`) });
+  const [{ memory }, tasks] = [lab.initSync({ module: readFileSync(`dist/${build}/lab_bg.wasm`) }), { ...everyday, ...lab }];
   globalThis.postMessage = () => {};
   if (existsSync("../shared")) {
     const index = read("../shared/corpus/index.jsonl").trim().split("\n").map((line) => JSON.parse(line));

@@ -187,7 +187,11 @@ fn a_tool_that_the_model_passed_over_stays_on_offer() {
     let model = json!([{"call": "go_to_refunds"}, {"say": "No."}]);
     let turn = json!({"user": "Refund it", "model": model, "expect": {"uses": ["Issue_Refund"]}});
     let test = scenario(json!({"context": {"verified": true}, "turns": [turn]}));
-    let small = assert_small(&Project { scenarios: vec![test], ..orders("", "") }, "fails");
+    let guarded = orders(
+        "@actions.Issue_Refund\n",
+        "@actions.Issue_Refund\n                available when @variables.verified\n",
+    );
+    let small = assert_small(&Project { scenarios: vec![test], ..guarded }, "fails");
     assert_eq!(Value::from(small.conversation.context), json!({"verified": true}));
 }
 

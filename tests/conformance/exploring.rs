@@ -82,8 +82,9 @@ fn the_examples_are_clean_until_any_one_gate_is_removed() {
         for gate in (0..lines.len()).filter(|&index| lines[index].trim_start().starts_with("available when"))
         {
             let open = [&lines[..gate], &lines[gate + 1..]].concat().concat();
+            let Exploration { answers, findings, .. } = explored(&open, rules);
             let broken =
-                explored(&open, rules).answers.into_iter().find_map(|answer| answer.unwrap().finding);
+                answers.into_iter().filter_map(|answer| answer.unwrap().finding).chain(findings).next();
             let witness = broken.unwrap_or_else(|| panic!("{path:?}, line {}", gate + 1)).witness.unwrap();
             let fails = |source: &str, test: &Scenario| {
                 !verify(Analysis::new(source).program, test).mismatches.is_empty()
@@ -225,7 +226,6 @@ fn a_rule_with_a_mistake_is_refused() {
         ("refunds", "", "`@actions.name` or `@subagent.name`"),
         ("@subagent.refunds", "not @variables.verifed", "Did you mean `@variables.verified`"),
         ("@subagent.refunds", "@variables.verified ==", "cannot be read"),
-        ("@subagent.refunds", "True: # x", "cannot be read"),
         ("@subagent.refunds", "@outputs.status", "cannot be read"),
     ] {
         let refusal = never(&source, target, condition, Limits::default()).unwrap_err();

@@ -1,4 +1,4 @@
-//! Asks the worker, which `web/worker` describes. It answers in the order in which it was asked.
+//! Asks the worker, which `web/worker` describes. It answers each kind of task in the order in which it was asked.
 
 use crate::site::text_of;
 use serde::de::DeserializeOwned;

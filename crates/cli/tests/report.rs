@@ -51,5 +51,5 @@ fn nothing_to_report() {
     let (status, out, err) = report("a.agent");
     assert!(status == 0 && out.is_empty() && err.contains("no diagnostic"), "{out}{err}");
     let (status, _, err) = report("failing.json");
-    assert!(status == 2 && err.contains("needs a script"), "{err}");
+    assert!(status == 2 && err.contains("a script or a project file is needed"), "{err}");
 }

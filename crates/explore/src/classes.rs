@@ -1,7 +1,7 @@
 //! Sorts a cell's values into classes that a cone cannot tell apart.
 
 use crate::cone::{EXACT, FALLS, KIND, Need, RISES, Test};
-use crate::facts::Cell;
+use crate::facts::{Cell, Term};
 use crate::kinds::kind;
 use rustc_hash::FxHashMap;
 use tableread_language::program::ExprKind;
@@ -20,9 +20,9 @@ pub struct Classes<'a> {
 impl<'a> Classes<'a> {
     pub fn new(need: Need<'a>, start: &Machine) -> Self {
         // The language adds and subtracts but does not multiply, so a test's own numbers bound its turning points.
-        let reach = |test: &Test| {
+        let reach = |term: &Term| {
             let mut sum = 1.0;
-            test.term.expr.walk(&mut |part| {
+            term.expr.walk(&mut |part| {
                 if matches!(
                     part.kind,
                     ExprKind::Number(_) | ExprKind::Variable(_) | ExprKind::List(_) | ExprKind::String(_)
@@ -32,7 +32,7 @@ impl<'a> Classes<'a> {
             });
             sum
         };
-        let reach = need.tests.iter().map(reach).fold(0.0, f64::max);
+        let reach = need.tests.values().map(reach).fold(0.0, f64::max);
         Classes {
             need,
             start: start.clone(),
@@ -63,7 +63,7 @@ impl<'a> Classes<'a> {
         (exact, self.need.tests.iter().map(|test| self.answer(test, value)).chain([kind]).collect())
     }
 
-    fn answer(&self, Test { term, cell, by_truth }: &Test, value: &Value) -> u8 {
+    fn answer(&self, (Test { cell, by_truth, .. }, term): (&Test, &Term), value: &Value) -> u8 {
         let (mut machine, mut outputs) = (self.start.clone(), Object::new());
         match *cell {
             Cell::Variable(variable) => machine.set_variable(variable, value.clone().into()),

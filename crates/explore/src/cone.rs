@@ -2,23 +2,25 @@
 
 use crate::facts::{Cell, Facts, Term};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeSet;
 use tableread_language::program::{ExprKind, Function, SubagentId, SystemVariable, VariableId};
 use tableread_runtime::Machine;
-use tableread_syntax::Operator;
+use tableread_syntax::{Operator, Span};
 
 /// A term that reads one cell. A value matters by what the term gives when the cell has it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Test<'a> {
-    pub term: Term<'a>,
+    /// The term as it is written, so that one that is repeated counts once. A rule's is not in the script.
+    text: Result<&'a str, Span>,
     pub cell: Cell<'a>,
     /// Otherwise it only matters whether the term fails.
     pub by_truth: bool,
 }
 
 /// How much of a cell's value matters.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default)]
 pub struct Need<'a> {
-    pub tests: Vec<Test<'a>>,
+    pub tests: FxHashMap<Test<'a>, Term<'a>>,
     pub traits: u8,
 }
 
@@ -48,7 +50,8 @@ impl<'a> Cone<'a> {
     pub fn absorb(&mut self, other: &Cone<'a>) -> bool {
         let is_within = other.needs.iter().all(|(cell, theirs)| {
             self.needs.get(cell).is_some_and(|ours| {
-                theirs.traits & !ours.traits == 0 && theirs.tests.iter().all(|test| ours.tests.contains(test))
+                theirs.traits & !ours.traits == 0
+                    && theirs.tests.keys().all(|test| ours.tests.contains_key(test))
             })
         });
         self.tools.extend(other.tools.iter().filter(|_| is_within));
@@ -66,7 +69,7 @@ pub struct Tracer<'a, 'b> {
     /// The subagents in which every tool matters.
     repeating: FxHashSet<SubagentId>,
     /// The variables whose writes must be looked at again.
-    changed: Vec<VariableId>,
+    changed: BTreeSet<VariableId>,
 }
 
 impl<'a, 'b> Tracer<'a, 'b> {
@@ -125,9 +128,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
     /// Whether the term holds.
     pub fn truth(&mut self, term: Term<'a>) {
         match (&term.expr.kind, &self.facts.cells(term)[..]) {
-            (_, &[cell]) => {
-                self.need(cell, &Need { tests: vec![Test { term, cell, by_truth: true }], traits: 0 })
-            }
+            (_, &[cell]) => self.test(term, cell, true),
             (ExprKind::Binary(Operator::And | Operator::Or, sides), _) => {
                 sides.iter().for_each(|side| self.truth(term.part(side)))
             }
@@ -142,9 +143,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
             (_, cells) if goes_by_kind(self.facts, term) => {
                 cells.iter().for_each(|&cell| self.traits(cell, KIND))
             }
-            (_, &[cell]) => {
-                self.need(cell, &Need { tests: vec![Test { term, cell, by_truth: false }], traits: 0 })
-            }
+            (_, &[cell]) => self.test(term, cell, false),
             (ExprKind::Binary(Operator::And | Operator::Or, sides), _) => {
                 self.truth(term.part(&sides[0]));
                 self.safety(term.part(&sides[1]));
@@ -154,27 +153,32 @@ impl<'a, 'b> Tracer<'a, 'b> {
     }
 
     pub fn traits(&mut self, cell: Cell<'a>, traits: u8) {
-        self.need(cell, &Need { tests: Vec::new(), traits });
+        self.need(cell, &Need { traits, ..Need::default() });
+    }
+
+    fn test(&mut self, term: Term<'a>, cell: Cell<'a>, by_truth: bool) {
+        let test = Test {
+            text: self.facts.program.source.get(term.expr.span.range()).ok_or(term.expr.span),
+            cell,
+            by_truth,
+        };
+        self.need(cell, &Need { tests: [(test, term)].into_iter().collect(), traits: 0 });
     }
 
     fn need(&mut self, cell: Cell<'a>, more: &Need<'a>) {
         let need = self.cone.needs.entry(cell).or_default();
         let before = (need.tests.len(), need.traits);
         need.traits |= more.traits;
-        for test in &more.tests {
-            if !need.tests.contains(test) {
-                need.tests.push(*test);
-            }
-        }
+        need.tests.extend(&more.tests);
         if let Cell::Variable(variable) = cell
             && before != (need.tests.len(), need.traits)
         {
-            self.changed.push(variable);
+            self.changed.insert(variable);
         }
     }
 
     fn close(&mut self) {
-        while let Some(variable) = self.changed.pop() {
+        while let Some(variable) = self.changed.pop_first() {
             let mut need = self.cone.needs[&Cell::Variable(variable)].clone();
             let origin = need.traits & ORIGIN;
             need.traits &= !ORIGIN;
@@ -185,7 +189,7 @@ impl<'a, 'b> Tracer<'a, 'b> {
                 {
                     self.traits(copied, ORIGIN);
                 }
-                if let Some(value) = write.value.filter(|_| need != Need::default()) {
+                if let Some(value) = write.value.filter(|_| need.traits != 0 || !need.tests.is_empty()) {
                     self.flow(value, Cell::Variable(variable), &need);
                 }
             }

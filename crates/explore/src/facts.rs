@@ -29,12 +29,6 @@ impl<'a> Term<'a> {
     }
 }
 
-impl PartialEq for Term<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        std::ptr::eq(self.expr, other.expr)
-    }
-}
-
 /// A stretch of the script that runs as one. It is reached from its parent, if its condition allows.
 #[derive(Clone, Default)]
 pub struct Site<'a> {
@@ -142,8 +136,9 @@ impl<'a> Facts<'a> {
                 ToolKind::Action(call) => {
                     outputs = self.call(tool.span, call, site, None);
                     // The follow-ups of every tool for an action run, whichever was called (R11).
-                    let tools = (0..subagent.tools.len())
-                        .filter(|&other| subagent.tools[other].action() == tool.action());
+                    let count =
+                        if self.program[tool.follow_ups].is_empty() { 0 } else { subagent.tools.len() };
+                    let tools = (0..count).filter(|&other| subagent.tools[other].action() == tool.action());
                     follows = self.site(Site { subagent: id, tools: tools.collect(), ..Site::default() });
                 }
                 ToolKind::SetVariables(updates) => self.writes(updates, site, None),
@@ -205,8 +200,8 @@ impl<'a> Facts<'a> {
 
     /// Returns whose outputs the lines after it read.
     fn call(&mut self, span: Span, call: &'a Call, site: usize, outputs: Option<Callee>) -> Option<Callee> {
-        let is_tool = self.sites[site].parent.is_none()
-            && self.program[self.sites[site].subagent].tools.iter().any(|tool| tool.span == span);
+        let Site { subagent, tools, .. } = &self.sites[site];
+        let is_tool = tools.first().is_some_and(|&tool| self.program[*subagent].tools[tool].span == span);
         let inputs = call.inputs.iter().map(|input| &input.value);
         self.evaluates(
             inputs.filter(|value| !is_tool || !matches!(value.kind, ExprKind::Ellipsis)),

@@ -108,6 +108,15 @@ impl<'a> Goal<'a> {
         }
     }
 
+    /// The part that must be reached first.
+    pub fn parent(self, Subject { parts, facts, .. }: &Subject) -> Option<usize> {
+        match self {
+            Goal::Part(part) => parts.list[part].parent,
+            Goal::Unset { site, .. } => Some(parts.subagents[facts.sites[site].subagent.0]),
+            Goal::Guard { .. } | Goal::Rule(_) => None,
+        }
+    }
+
     /// Where its step starts, if that is always the same.
     pub fn place(self) -> Option<u32> {
         match self {

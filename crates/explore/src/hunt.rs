@@ -21,8 +21,8 @@ const FIRST_MOVES: usize = 5_000;
 const FAIR_MOVES: usize = 5_000;
 const FAIR_TURNS: usize = 6;
 
-/// One move in so many is kept for a scout, in case a search runs out.
-const SCOUTS_SHARE: usize = 5;
+/// Of the moves that are left, a search leaves one in so many for those after it.
+const KEPT_SHARE: usize = 3;
 
 /// How often progress is told, in moves.
 const TICK: usize = 4_096;
@@ -82,37 +82,29 @@ pub fn hunt<'a>(
         hunter.settle(&all, Extent::Whole);
         return hunter.hunt;
     }
-    let mut groups: Vec<(Cone, Vec<usize>)> =
-        Vec::from_iter(seeks_stops.then(|| (cone_of(&mut [].iter()), Vec::new())));
-    for index in (0..goals.len()).filter(|&index| hunter.is_open(index)) {
-        let cone = cone_of(&mut [&goals[index]].into_iter());
-        match groups.iter_mut().find_map(|(known, members)| known.absorb(&cone).then_some(members)) {
-            Some(members) => members.push(index),
-            None => groups.push((cone, vec![index])),
+    let mut groups = Vec::from_iter(seeks_stops.then(|| (cone_of(&mut [].iter()), Vec::new())));
+    for round in 0.. {
+        // What lies inside a part waits until that part is found, and needs no search if it never is.
+        for index in (0..goals.len()).filter(|&index| hunter.is_due(index)) {
+            let cone = cone_of(&mut [&goals[index]].into_iter());
+            match groups.iter_mut().find_map(|(known, members)| known.absorb(&cone).then_some(members)) {
+                Some(members) => members.push(index),
+                None => groups.push((cone, vec![index])),
+            }
+        }
+        if groups.is_empty() {
+            break;
+        }
+        for (index, (cone, members)) in groups.drain(..).enumerate() {
+            hunter.decide(&cone, members, seeks_stops && round + index == 0);
         }
     }
-    for (index, (cone, members)) in groups.iter().enumerate() {
-        let seeks_stops = seeks_stops && index == 0;
-        let members: Vec<usize> = members.iter().copied().filter(|&goal| hunter.is_open(goal)).collect();
-        if hunter.hunt.extent == Extent::Turns(0) {
-            // Each of the others depends on all that the first does, and would get no further.
-            hunter.settle(&members, Extent::Turns(0));
-        } else if seeks_stops || !members.is_empty() {
-            // No search takes more than half of what is left, unless it is the last.
-            let left = (limits.moves - limits.moves / SCOUTS_SHARE).saturating_sub(hunter.hunt.moves);
-            let extent = hunter.search(
-                cone,
-                &members,
-                seeks_stops,
-                Some(if index + 1 == groups.len() { left } else { left / 2 }),
-            );
-            hunter.hunt.extent = extent.filter(|_| seeks_stops).unwrap_or(hunter.hunt.extent);
-            extent.into_iter().for_each(|extent| hunter.settle(&members, extent));
-        }
-    }
-    let is_undecided = |&goal: &usize| matches!(hunter.hunt.statuses[goal], Status::Missed(Extent::Turns(_)));
+    let is_undecided = |&goal: &usize| {
+        !matches!(hunter.hunt.statuses[goal], Status::Found(_) | Status::Missed(Extent::Whole))
+    };
     let undecided: Vec<usize> = all.into_iter().filter(is_undecided).collect();
-    if !undecided.is_empty() || hunter.hunt.extent != Extent::Whole {
+    let has_run_out = |status: &Status| matches!(status, Status::Missed(Extent::Turns(_)));
+    if hunter.hunt.statuses.iter().any(has_run_out) || hunter.hunt.extent != Extent::Whole {
         hunter.search(&everything, &undecided, seeks_stops, None);
     }
     hunter.hunt
@@ -127,13 +119,25 @@ struct Hunter<'a, 'b> {
 }
 
 impl<'a> Hunter<'a, '_> {
-    /// A part inside one that can never be reached needs no search.
-    fn is_open(&self, index: usize) -> bool {
-        let parent = |part: &usize| self.subject.parts.list[*part].parent;
-        let first = if let Goal::Part(part) = self.goals[index] { parent(&part) } else { None };
-        matches!(self.hunt.statuses[index], Status::Open)
-            && std::iter::successors(first, parent)
-                .all(|outer| !matches!(self.hunt.statuses[outer], Status::Missed(Extent::Whole)))
+    fn is_due(&self, goal: usize) -> bool {
+        let statuses = &self.hunt.statuses;
+        matches!(statuses[goal], Status::Open)
+            && self.goals[goal]
+                .parent(self.subject)
+                .is_none_or(|part| matches!(statuses[part], Status::Found(_)))
+    }
+
+    /// Leaves none of `members` open.
+    fn decide(&mut self, cone: &Cone<'a>, mut members: Vec<usize>, seeks_stops: bool) {
+        members.retain(|&goal| matches!(self.hunt.statuses[goal], Status::Open));
+        // Every cone holds that of the stops, so none gets further than that one did.
+        let mut extent = Some(Extent::Turns(0));
+        if self.hunt.extent > Extent::Turns(0) && (seeks_stops || !members.is_empty()) {
+            let left = self.limits.moves.saturating_sub(self.hunt.moves);
+            extent = self.search(cone, &members, seeks_stops, Some(left - left / KEPT_SHARE));
+        }
+        self.hunt.extent = extent.filter(|_| seeks_stops).unwrap_or(self.hunt.extent);
+        extent.into_iter().for_each(|extent| self.settle(&members, extent));
     }
 
     fn settle(&mut self, goals: &[usize], extent: Extent) {
@@ -179,6 +183,7 @@ impl<'a> Hunter<'a, '_> {
 /// What one search looks for, and the first way to each that it finds.
 struct Watch<'a, 'b, 'c> {
     hunter: &'c mut Hunter<'a, 'b>,
+    /// In rising order.
     members: &'c [usize],
     /// The members that are not parts, by where their step starts.
     placed: FxHashMap<Option<u32>, Vec<usize>>,
@@ -209,8 +214,8 @@ impl<'a, 'b, 'c> Watch<'a, 'b, 'c> {
 impl Observer for Watch<'_, '_, '_> {
     fn see(&mut self, stride: &Stride, path: &dyn Fn() -> Path) -> bool {
         let Hunter { subject, goals, hunt, progress, limits } = &mut *self.hunter;
-        hunt.moves += 1;
-        if hunt.moves % TICK == 0 {
+        hunt.moves += stride.cost;
+        if hunt.moves % TICK < stride.cost {
             progress(hunt.moves as f64 / limits.moves as f64);
         }
         for (index, step) in stride.steps.iter().enumerate() {
@@ -229,7 +234,7 @@ impl Observer for Watch<'_, '_, '_> {
             for goal in part.into_iter().chain(shown) {
                 if !matches!(hunt.statuses[goal], Status::Found(_)) && !self.found.contains_key(&goal) {
                     self.found.insert(goal, path());
-                    self.left -= usize::from(self.members.contains(&goal));
+                    self.left -= usize::from(self.members.binary_search(&goal).is_ok());
                 }
             }
             let is_failed_action = || {

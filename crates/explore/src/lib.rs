@@ -34,7 +34,7 @@ use tableread_verify::Rule;
 #[derive(Clone, Copy)]
 pub struct Limits {
     pub turns: usize,
-    /// A move is one message, one decision of the model or one result of an action.
+    /// A move is one message, one decision of the model or one result of an action. A very long one counts as several.
     pub moves: usize,
 }
 

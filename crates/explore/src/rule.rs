@@ -1,6 +1,6 @@
 //! Reads a user's rule against the script's own names.
 
-use tableread_language::program::{ActionId, Expr, Program, StatementKind};
+use tableread_language::program::{ActionId, Expr, ExprKind, Program, StatementKind};
 use tableread_language::{Analysis, Severity};
 use tableread_runtime::{Callee, Decision, Event, Step};
 use tableread_syntax::line_break;
@@ -101,7 +101,22 @@ fn condition(text: &str, program: &Program) -> Result<Expr, String> {
             if let Some(condition) = &branches[0].condition
                 && condition.span.start > start =>
         {
-            Ok(condition.clone())
+            let mut is_known = true;
+            condition.walk(&mut |part| {
+                is_known &= !matches!(
+                    part.kind,
+                    ExprKind::Outputs
+                        | ExprKind::Name(_)
+                        | ExprKind::External(_)
+                        | ExprKind::Input(_)
+                        | ExprKind::Ellipsis
+                        | ExprKind::Dots
+                        | ExprKind::Broken
+                )
+            });
+            is_known
+                .then(|| condition.clone())
+                .ok_or_else(|| unreadable("A rule can read only variables and system variables."))
         }
         _ => Err(unreadable("Write it as you would after `if`.")),
     }

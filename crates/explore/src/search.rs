@@ -5,12 +5,10 @@ use crate::facts::Cell;
 use crate::moves::{Family, Moves, Source};
 use crate::origins::Origin;
 use crate::subject::Subject;
-use foldhash::SharedSeed;
-use foldhash::quality::FoldHasher;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
-use std::hash::{Hash, Hasher};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 use tableread_language::program::{SystemVariable, VariableId};
 use tableread_runtime::value::Value;
@@ -18,6 +16,9 @@ use tableread_runtime::{Event, Machine, Outcome, Pause, Step, TURN_LIMIT};
 
 /// Roughly what a search may hold, in bytes. The allocator can take twice that.
 const MEMORY: usize = 64_000_000;
+
+/// A move counts once more for so many steps or tools, so that the limit on moves is one on time.
+const LONG_MOVE: usize = 64;
 
 /// How far a search went.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,6 +49,8 @@ pub struct Stride<'s> {
     pub machine: &'s Machine,
     /// Whether the steps end in a circle of transitions that the model has no say in.
     pub is_loop: bool,
+    /// In moves.
+    pub cost: usize,
     /// By slot, before the steps.
     marks: &'s [(u32, Origin)],
     slots: &'s [Option<usize>],
@@ -93,7 +96,7 @@ pub struct Search<'a, 'b> {
     /// quickly, but proves nothing.
     is_scouting: bool,
     held: usize,
-    pub made: usize,
+    made: usize,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
@@ -127,7 +130,9 @@ impl<'a, 'b> Search<'a, 'b> {
             unasked: 0,
             trail: 0,
         };
-        let weight = 700 + 8 * self.slots.len() + 8 * self.cone.needs.len();
+        let most_tools =
+            self.subject.facts.program.subagents.iter().map(|subagent| subagent.tools.len()).max();
+        let weight = 700 + 8 * (self.slots.len() + self.cone.needs.len() + most_tools.unwrap_or(0));
         let (mut now, mut later) = (VecDeque::from([root]), VecDeque::new());
         for turn in 0_usize.. {
             while let Some(node) = now.pop_front() {
@@ -145,7 +150,6 @@ impl<'a, 'b> Search<'a, 'b> {
                     {
                         return Some(Extent::Turns(turn.saturating_sub(1)));
                     }
-                    self.made += 1;
                     let mut child = node.clone();
                     child.pause = Some(self.moves.nth(&family, index).make(&mut child.machine));
                     if self.follow(&node, &mut child, number, observer)?
@@ -205,6 +209,13 @@ impl<'a, 'b> Search<'a, 'b> {
         observer: &mut dyn Observer,
     ) -> Option<bool> {
         let steps = child.machine.take_trace();
+        let tools = if let Some(Pause::Model(request)) = &child.pause {
+            request.offered.len() + request.hidden.len()
+        } else {
+            0
+        };
+        let cost = 1 + (steps.len() + tools + self.slots.len() / 8) / LONG_MOVE;
+        self.made += cost;
         if parent.pause.is_none() {
             let followed =
                 (0..self.slots.len()).filter(|&index| self.slots[index].is_some()).collect::<Vec<_>>();
@@ -240,6 +251,7 @@ impl<'a, 'b> Search<'a, 'b> {
             steps: shown,
             machine: &child.machine,
             is_loop,
+            cost,
             marks: &child.marks,
             slots: &self.slots,
         };
@@ -269,8 +281,8 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Notes a state, or with `source` a family of moves from it. Returns whether it is news.
     fn is_first(&mut self, node: &Node, marks: &[(u32, Origin)], source: Option<Source>) -> bool {
-        let (state, mut hasher) =
-            (node.machine.state(), FoldHasher::with_seed(0, SharedSeed::global_fixed()));
+        // Only the hash is kept, so a collision would hide a state. That takes a strong hasher.
+        let (state, mut hasher) = (node.machine.state(), DefaultHasher::new());
         let is_between_turns = matches!(node.pause, Some(Pause::Done(_)));
         state.hash_place(if self.is_scouting { 1 } else { TURN_LIMIT }, &mut hasher);
         source.hash(&mut hasher);

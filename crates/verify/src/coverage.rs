@@ -34,6 +34,8 @@ pub struct Part {
 #[derive(Default)]
 pub struct Parts {
     pub list: Vec<Part>,
+    /// By subagent, its own place in the list.
+    pub subagents: Vec<usize>,
     /// By the start of a step's span, and for a condition whether it held.
     by_step: FxHashMap<(PartKind, u32, bool), usize>,
 }
@@ -45,6 +47,7 @@ impl Parts {
         for subagent in &program.subagents {
             let own =
                 parts.add(PartKind::Subagent, subagent.title, &subagent.name, None, (subagent.title, true));
+            parts.subagents.extend(own);
             let system = subagent.settings.block("system").logic("instructions");
             for block in [system, subagent.before, subagent.instructions] {
                 parts.branches(program, block, own);
@@ -52,8 +55,8 @@ impl Parts {
             for tool in subagent.tools.iter().filter(|tool| !tool.is_generated) {
                 let called = parts.add(PartKind::Tool, tool.name_span, &tool.name, own, (tool.span, true));
                 // Another tool for the same action runs these follow-ups too (R11).
-                let is_alone =
-                    subagent.tools.iter().filter(|other| other.action() == tool.action()).nth(1).is_none();
+                let wrappers = subagent.tools.iter().filter(|other| other.action() == tool.action());
+                let is_alone = program[tool.follow_ups].is_empty() || wrappers.count() == 1;
                 parts.branches(program, tool.follow_ups, if is_alone { called } else { own });
             }
             parts.branches(program, subagent.after, own);

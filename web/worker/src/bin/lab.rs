@@ -1,11 +1,11 @@
-//! The tasks that test an agent, explore it and report on it.
+//! The heavy and the rare tasks: exploring, bug reports, and Salesforce's own formats.
 
-use crate::{json, read};
 use tableread_explore::Limits;
 use tableread_interop::{SpecFormat, read_spec, write_spec};
 use tableread_language::Analysis;
 use tableread_project::Project;
-use tableread_verify::{Parts, Rule, Scenario, verify_all};
+use tableread_verify::{Rule, Scenario};
+use tableread_worker::{json, read};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -15,17 +15,7 @@ extern "C" {
     fn post_progress(share: f64);
 }
 
-/// By scenario its mismatches, by part whether it is reached, and that in words.
-#[wasm_bindgen]
-pub fn test(script: &str, scenarios: &str) -> Result<String, String> {
-    let (program, scenarios): (_, Vec<Scenario>) = (Analysis::new(script).program, read(scenarios)?);
-    let parts = Parts::new(&program);
-    let (conversations, mismatches): (Vec<_>, Vec<_>) =
-        verify_all(program, &scenarios).map(|verdict| (verdict.conversation, verdict.mismatches)).unzip();
-    let covered = parts.covered_by(&conversations);
-    let marks: Vec<_> = parts.list.iter().map(|part| part.span).zip(&covered).collect();
-    json(&(mismatches, marks, parts.summary(&covered)))
-}
+fn main() {}
 
 #[wasm_bindgen]
 pub fn explore(script: &str, rules: &str) -> Result<String, String> {

@@ -1,13 +1,11 @@
-//! What runs in the worker. Each task takes text and gives text, or a message that says why not.
-
-mod testing;
+//! The everyday tasks.
 
 use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
-use serde::Serialize;
-use serde::de::DeserializeOwned;
 use tableread_course::Course;
 use tableread_language::Analysis;
 use tableread_project::Project;
+use tableread_verify::{Parts, Scenario, verify_all};
+use tableread_worker::{json, read};
 use wasm_bindgen::prelude::*;
 
 fn main() {}
@@ -70,10 +68,14 @@ pub fn share(project: &str, uses_stand_ins: &str, is_plain: &str) -> Result<Stri
     json(&(fragment, shared.to_file()?, findings, keeps_course))
 }
 
-fn read<T: DeserializeOwned>(json: &str) -> Result<T, String> {
-    serde_json::from_str(json).map_err(|error| error.to_string())
-}
-
-fn json(value: &impl Serialize) -> Result<String, String> {
-    serde_json::to_string(value).map_err(|error| error.to_string())
+/// By scenario its mismatches, by part whether it is reached, and that in words.
+#[wasm_bindgen]
+pub fn test(script: &str, scenarios: &str) -> Result<String, String> {
+    let (program, scenarios): (_, Vec<Scenario>) = (Analysis::new(script).program, read(scenarios)?);
+    let parts = Parts::new(&program);
+    let (conversations, mismatches): (Vec<_>, Vec<_>) =
+        verify_all(program, &scenarios).map(|verdict| (verdict.conversation, verdict.mismatches)).unzip();
+    let covered = parts.covered_by(&conversations);
+    let marks: Vec<_> = parts.list.iter().map(|part| part.span).zip(&covered).collect();
+    json(&(mismatches, marks, parts.summary(&covered)))
 }

@@ -1,0 +1,8 @@
+// What wasm-bindgen generates for `src/bin/lab.rs`.
+export default function init(): Promise<unknown>;
+export function explore(script: string, rules: string): string;
+export function importSpec(script: string, name: string, text: string): string;
+export function exportSpec(script: string, scenarios: string, format: string): string;
+export function faults(project: string): string;
+export function shrink(project: string, fault: string): string;
+export function report(shrunk: string, base: string, usesStandIns: string): string;
