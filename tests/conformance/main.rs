@@ -8,6 +8,7 @@ mod codes;
 mod conversations;
 mod corpus;
 mod debugging;
+mod dx;
 mod exploring;
 mod exploring_properties;
 mod ide;
