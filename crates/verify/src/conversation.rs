@@ -7,14 +7,14 @@ use std::rc::Rc;
 use tableread_language::program::Program;
 use tableread_mock::Mock;
 use tableread_runtime::value::{Object, Value};
-use tableread_runtime::{Machine, Pause, Request, State};
+use tableread_runtime::{Machine, Outcome, Pause, Request, State};
 
 #[derive(Clone)]
 pub struct Conversation {
-    machine: Machine,
-    mock: Mock,
+    pub(crate) machine: Machine,
+    pub(crate) mock: Mock,
     context: Object,
-    setup: Setup,
+    pub(crate) setup: Setup,
     pub(crate) results: Results,
     pub welcome: Option<String>,
     pub turns: Vec<Rc<Turn>>,
@@ -153,6 +153,15 @@ impl Conversation {
                 )),
             };
         };
+        self.record(plan, deliberations, outcome)
+    }
+
+    pub(crate) fn record(
+        &mut self,
+        plan: &ScenarioTurn,
+        deliberations: Vec<Deliberation>,
+        outcome: Option<Outcome>,
+    ) -> Rc<Turn> {
         let turn = Turn {
             user: plan.user.clone(),
             set: plan.set.clone(),

@@ -9,6 +9,7 @@ mod replay;
 mod results;
 mod scenario;
 mod turn;
+mod underway;
 mod verdict;
 
 pub use conversation::{Conversation, Setup};
@@ -17,4 +18,5 @@ pub use narration::{Difference, Told, brief, first_difference, tell};
 pub use results::{Answer, Mocks};
 pub use scenario::{Expect, PromptExpect, Rule, Scenario, ScenarioTurn, TextExpect};
 pub use turn::{Author, Deliberation, Path, Turn};
-pub use verdict::{Mismatch, Verdict, verify, verify_all};
+pub use underway::Underway;
+pub use verdict::{Mismatch, Verdict, unknown_names, verify, verify_all};

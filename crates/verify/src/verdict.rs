@@ -85,7 +85,7 @@ fn verdict(blank: &Conversation, scenario: &Scenario) -> Verdict {
 }
 
 /// A misspelt name would otherwise check nothing, and pass.
-fn unknown_names(program: &Program, scenario: &Scenario) -> Vec<String> {
+pub fn unknown_names(program: &Program, scenario: &Scenario) -> Vec<String> {
     let mut faults = Vec::new();
     for name in scenario.context.keys().chain(scenario.turns.iter().flat_map(|turn| turn.set.keys())) {
         if program.variable(name).is_none() && SystemVariable::named(name).is_none() {

@@ -1,8 +1,17 @@
 //! The npm package. `docs/package.md` describes it.
 
+mod conversation;
+mod links;
+mod supplied;
+mod values;
+
 use serde::Serialize;
+use serde_json::json;
+use std::rc::Rc;
+use tableread_language::program::Program;
 use tableread_language::{Analysis, Located, Severity};
-use tableread_runtime::Outcome;
+use tableread_verify::Scenario;
+use values::{error, from_js, to_js};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -31,64 +40,27 @@ pub fn compile(source: &str) -> Result<JsValue, JsValue> {
     to_js(&Compiled { output, diagnostics })
 }
 
-/// A chat with an agent, in which a mock stands in for the model and the actions.
-#[wasm_bindgen]
-pub struct Conversation(tableread_verify::Conversation);
-
-#[derive(Serialize)]
-struct Turn<'a> {
-    replies: Vec<&'a str>,
-    subagents: Vec<String>,
-    actions: Vec<String>,
-    outcome: Option<Outcome>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    error: Option<&'a str>,
+/// Plays a scenario against a script, as `tableread test` does.
+#[wasm_bindgen(js_name = runScenario, unchecked_return_type = "Verdict")]
+pub fn run_scenario(
+    source: &str,
+    #[wasm_bindgen(unchecked_param_type = "Scenario")] scenario: JsValue,
+) -> Result<JsValue, JsValue> {
+    let scenario: Scenario = from_js(&scenario, "The scenario")?;
+    let verdict = tableread_verify::verify(program(source)?, &scenario);
+    let status = match verdict.mismatches.is_empty() {
+        true if scenario.is_unchecked() => "unchecked",
+        true => "passed",
+        false => "failed",
+    };
+    let failures = verdict.mismatches.iter().map(|mismatch| {
+        json!({ "turn": mismatch.place.map(|(turn, _)| turn + 1), "message": mismatch.to_string() })
+    });
+    let unchecked: Vec<_> = scenario.unchecked().collect();
+    to_js(&json!({ "status": status, "failures": failures.collect::<Vec<_>>(), "unchecked": unchecked }))
 }
 
-#[wasm_bindgen]
-impl Conversation {
-    /// A script with errors still runs, until a turn reaches one of them.
-    #[wasm_bindgen(constructor)]
-    pub fn new(source: &str) -> Result<Conversation, JsError> {
-        tableread_language::check_size(source.len()).map_err(|refusal| JsError::new(&refusal))?;
-        Ok(Conversation(tableread_verify::Conversation::new(Analysis::new(source).program)))
-    }
-
-    #[wasm_bindgen(getter)]
-    pub fn welcome(&self) -> Option<String> {
-        self.0.welcome.clone()
-    }
-
-    /// Sends a message, and returns what the turn did.
-    #[wasm_bindgen(unchecked_return_type = "Turn")]
-    pub fn say(&mut self, message: &str) -> Result<JsValue, JsValue> {
-        let turn = self.0.say(message);
-        let program = self.0.program();
-        let error = turn.error().map(|(_, message)| message);
-        to_js(&Turn {
-            replies: turn.replies().collect(),
-            subagents: turn.subagents(program),
-            actions: turn.actions(program),
-            outcome: turn.outcome,
-            error,
-        })
-    }
-
-    /// Every variable, by name. `null` is `None`.
-    #[wasm_bindgen(getter, unchecked_return_type = "Record<string, unknown>")]
-    pub fn variables(&self) -> Result<JsValue, JsValue> {
-        let names = self.0.program().variables.iter().map(|variable| variable.name.as_str());
-        to_js(&names.zip(self.0.state().variables()).collect::<std::collections::BTreeMap<_, _>>())
-    }
-
-    /// The conversation so far, as a scenario that `tableread test` can run.
-    #[wasm_bindgen(unchecked_return_type = "Record<string, unknown>")]
-    pub fn scenario(&self) -> Result<JsValue, JsValue> {
-        to_js(&self.0.as_test())
-    }
-}
-
-/// One string and one call to the engine's own parser beat building objects field by field.
-fn to_js(value: &impl Serialize) -> Result<JsValue, JsValue> {
-    js_sys::JSON::parse(&serde_json::to_string(value).map_err(JsError::from)?)
+fn program(source: &str) -> Result<Rc<Program>, JsValue> {
+    tableread_language::check_size(source.len()).map_err(error)?;
+    Ok(Analysis::new(source).program)
 }

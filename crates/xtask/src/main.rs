@@ -57,7 +57,11 @@ fn build_package(shell: &mut Shell) -> Result<()> {
     step("Building the npm package");
     shell.line("wasm-pack --log-level warn build crates/wasm --target web --mode no-install --out-dir ../../pkg --out-name tableread")?;
     std::fs::copy(shell.root.join("LICENSE"), shell.root.join("pkg/LICENSE"))?;
-    shell.line("npm --prefix pkg pkg set name=tableread")
+    std::fs::copy(shell.root.join("crates/wasm/node.js"), shell.root.join("pkg/node.js"))?;
+    shell.line("npm --prefix pkg pkg set name=tableread files[]=node.js sideEffects[]=./node.js")?;
+    let exports = std::fs::read_to_string(shell.root.join("crates/wasm/exports.json"))?;
+    let exports: String = exports.split_whitespace().collect();
+    shell.line(&format!("npm --prefix pkg pkg set --json exports={exports}"))
 }
 
 fn test(shell: &mut Shell, _: &[String]) -> Result<()> {
