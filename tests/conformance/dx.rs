@@ -73,19 +73,22 @@ fn the_limit_is_on_real_sizes() {
     let half = " ".repeat(8_000_001);
     assert_refused(&zipped(&[("a.agent", &half), ("b.agent", &half)]), "16 MB");
     let liar = patched(zipped(&[("a.agent", &half.repeat(2))]), 22, &[9, 0, 0, 0]);
-    assert!(unzip(&liar).is_err());
+    assert_refused(&liar, "16 MB");
 }
 
 #[test]
 fn a_bundle_opens_with_its_own_specs() {
     let spec = |subject, said| format!("subjectName: {subject}\ntestCases:\n  - utterance: {said}\n");
+    let metadata = "<AiEvaluationDefinition><subjectName>B</subjectName><testCase><inputs>\
+                    <utterance>three</utterance></inputs></testCase></AiEvaluationDefinition>";
     let files: Files = [
         ("B/B.agent", ORDERS.to_owned()),
         ("B/B.bundle-meta.xml", "<AiAuthoringBundle><target>Live.v2</target></AiAuthoringBundle>".into()),
         ("a.yaml", spec("Order_Desk", "one")),
         ("b.yaml", spec("Live", "two")),
+        ("c.aiEvaluationDefinition-meta.xml", metadata.into()),
         ("copy.yaml", spec("Order_Desk", "one")),
-        ("other.yaml", spec("Order_Desk_Two", "three")),
+        ("other.yaml", spec("Order_Desk_Two", "four")),
         ("torn.yaml", spec("Order_Desk", "[")),
         ("unrelated.yaml", "Order_Desk: [".into()),
     ]
@@ -93,7 +96,7 @@ fn a_bundle_opens_with_its_own_specs() {
     .into();
     let opened = open_bundle(&files, "B/B.agent").unwrap();
     let said: Vec<_> = opened.project.scenarios.iter().map(|test| test.turns[0].user.as_str()).collect();
-    assert_eq!(said, ["one", "two"]);
+    assert_eq!(said, ["one", "two", "three"]);
     assert!(matches!(&opened.notes[..], [note] if note.contains("torn.yaml")), "{:?}", opened.notes);
 }
 
