@@ -203,7 +203,7 @@ fn results(found: &Exploration, props: &Props) -> Html {
             <ul class="checks" aria-label="Findings">
                 {found.findings.iter().map(finding).chain(found.undecided.iter().map(undecided)).take(MOST).collect::<Html>()}
                 if left_out > 0 { {text("li", "", format!("and {left_out} more"))} }
-                <li class={is_whole.then_some("passed")}>{if is_whole { Icon::Check } else { Icon::Info }.html()}<div>{"Other faults"}{claimed(&found.claim, &found.samples)}</div></li>
+                <li class={is_whole.then_some("passed")}>{if is_whole { Icon::Check } else { Icon::Info }.html()}<div>{"Errors, loops, open guards, unset inputs and dead parts"}{claimed(&found.claim, &found.samples)}</div></li>
             </ul>
             if !tests.is_empty() {
                 <button type="button" class="outlined" onclick={props.send.on_click(move || Message::AddTests(tests.to_vec()))}>

@@ -131,7 +131,7 @@ fn branches(session: &Session, send: &Sender) -> Html {
         let last = shortened(branch.turns.last().map_or("Your mocks and context", |turn| &turn.user), 60);
         html! {
             <div class="row">
-                <button type="button" popovertarget="branches" onclick={send.on_move(move || Move::Branch(index))}>
+                <button type="button" popovertarget="branches" popovertargetaction="hide" onclick={send.on_move(move || Move::Branch(index))}>
                     {last}{text("small", "", counted(branch.turns.len(), "turn"))}
                 </button>
                 {Icon::Trash.button("Delete this branch", send.on_click(move || Message::ForgetBranch(index)))}

@@ -44,7 +44,7 @@ pub fn Header(props: &Props) -> Html {
         let is_open = props.draft.id == draft.id;
         html! {
             <div class="row">
-                <button type="button" popovertarget="drafts" onclick={send.on_click(move || Message::Open(Source::Draft(id.clone())))}>
+                <button type="button" popovertarget="drafts" popovertargetaction="hide" onclick={send.on_click(move || Message::Open(Source::Draft(id.clone())))}>
                     {&draft.title}{text("small", "", if is_open { "Open now".into() } else { date(draft.saved) })}
                 </button>
                 if !is_open { {Icon::Trash.button(&format!("Delete {}", draft.title), delete)} }
@@ -56,7 +56,7 @@ pub fn Header(props: &Props) -> Html {
         false => listed.iter().map(draft).collect(),
     };
     let entry = |words: &'static str, detail: &'static str, onclick| {
-        html! { <button type="button" popovertarget="file" {onclick}>{words}{text("small", "", detail)}</button> }
+        html! { <button type="button" popovertarget="file" popovertargetaction="hide" {onclick}>{words}{text("small", "", detail)}</button> }
     };
     let rename = send
         .0
