@@ -41,7 +41,9 @@ pub fn run(options: &Options) -> Result<Status> {
         (warn_of_errors(path, &analysis), Limits { turns: options.turns, moves: options.moves });
     let is_watched = stderr().is_terminal();
     let mut progress = |share: f64| {
-        is_watched.then(|| eprint!("\rSearching: {:.0}% of the limit", share * 100.0)).unwrap_or_default()
+        if is_watched {
+            eprint!("\rSearching: {:.0}% of the limit", share * 100.0)
+        }
     };
     let wipe = || is_watched.then(|| eprint!("\r\x1b[K"));
     if let Some(never) = options.never.clone() {

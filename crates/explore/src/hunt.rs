@@ -36,7 +36,7 @@ pub struct Way {
 #[derive(Clone)]
 pub enum Status {
     Open,
-    Found(Way),
+    Found(Box<Way>),
     Missed(Extent),
 }
 
@@ -173,7 +173,7 @@ impl<'a> Hunter<'a, '_> {
             is_shortest: !is_scouting,
         };
         for (goal, path) in found {
-            hunter.hunt.statuses[goal] = Status::Found(way(&path));
+            hunter.hunt.statuses[goal] = Status::Found(way(&path).into());
         }
         hunter.hunt.stops.extend(stops.into_iter().map(|(span, is_loop, path)| (span, is_loop, way(&path))));
         extent

@@ -64,7 +64,11 @@ pub fn explore(program: &Rc<Program>, rules: &[Rule], limits: Limits, progress: 
     for (&goal, status) in goals.iter().zip(&hunt.statuses) {
         match (goal, status) {
             (Goal::Part(part), Status::Found(way)) => ways.push((part, &way.scenario)),
-            (_, Status::Found(way)) => findings.extend(findings::confirmed(&subject, goal, way)),
+            (_, Status::Found(way)) => match findings::confirmed(&subject, goal, way) {
+                Some(finding) => findings.push(finding),
+                // Only the replay builds prompts, which can grow past their limit. Then nothing is known.
+                None => extent = Extent::Turns(0),
+            },
             (_, Status::Open) => {}
             (_, Status::Missed(searched)) => extent = extent.min(*searched),
         }

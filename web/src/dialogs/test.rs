@@ -26,6 +26,8 @@ type Change = Box<dyn Fn(&mut ScenarioTurn, String)>;
 /// A label, and how the names in its box are read from an expectation and written to it.
 type Names = (&'static str, fn(&Expect) -> Option<Vec<String>>, fn(&mut Expect, Option<Vec<String>>));
 
+type Side = fn(&mut TextExpect) -> &mut Vec<String>;
+
 const NAMES: [Names; 5] = [
     (
         "Subagents entered, in order",
@@ -97,7 +99,7 @@ fn turn(Props { analysis, scenario, index, send }: &Props, number: usize) -> Htm
             on(Box::new(move |turn, text| write(turn.expect.get_or_insert_default(), listed(text)))),
         )
     });
-    let sides: [(_, fn(&mut TextExpect) -> &mut Vec<String>); 2] =
+    let sides: [(_, Side); 2] =
         [("Reply contains", |reply| &mut reply.contains), ("Reply lacks", |reply| &mut reply.lacks)];
     let replies = sides.map(|(label, side)| {
         let write: Change = Box::new(move |turn, text| {
