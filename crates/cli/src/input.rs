@@ -39,7 +39,7 @@ pub fn text(path: &Path, limit: usize) -> Result<String> {
 }
 
 /// Stops one byte past the limit.
-fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
+pub fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let read = |source: &mut dyn Read| {
         let mut bytes = Vec::new();
         source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)

@@ -3,6 +3,7 @@
 mod check;
 mod course;
 mod explore;
+mod import;
 mod input;
 mod junit;
 mod link;
@@ -60,6 +61,11 @@ enum Command {
     Explore(explore::Options),
     /// Print tests as an Agentforce test spec, or as scenarios
     Spec(spec::Options),
+    /// Print a script made from a legacy agent; what needs review goes to standard error
+    Import {
+        /// A folder of metadata, one planner inside such a folder, or a text file
+        path: PathBuf,
+    },
     /// Print a link that opens a script, a project file or a course in the playground
     Link(link::Options),
     /// Print the script, or the course, inside a link
@@ -116,6 +122,7 @@ fn main() -> ExitCode {
         Command::Test(options) => test::test(&options),
         Command::Explore(options) => explore::run(&options),
         Command::Spec(options) => spec::spec(&options),
+        Command::Import { path } => import::import(&path),
         Command::Link(options) => link::link(&options),
         Command::Open { link, format } => link::open(&link, format),
         Command::Report(options) => report::report(&options),

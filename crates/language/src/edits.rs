@@ -4,7 +4,7 @@ use crate::program::{Declaration, Modifier, Scalar};
 use tableread_syntax::{Edit, Fix, Node, Span, indentation, is_name, line_span, quote};
 
 /// Whether a declaration with this name needs quotes around it.
-pub(crate) fn is_reserved(name: &str) -> bool {
+pub fn is_reserved(name: &str) -> bool {
     name == "list" || Scalar::named(name).is_some() || Modifier::named(name).is_some()
 }
 
