@@ -13,6 +13,7 @@ mod exploring_properties;
 mod ide;
 mod inputs;
 mod language;
+mod legacy;
 mod links;
 mod mock;
 mod private;
