@@ -27,6 +27,7 @@ fn import(files: &Files) -> Imported {
 fn sound(imported: Imported) -> Imported {
     let analysis = Analysis::new(imported.script.as_str());
     assert_eq!(errors(&analysis), [""; 0]);
+    assert!(tableread_compile::compile(&analysis).is_ok());
     assert_eq!(tableread_ide::format(&analysis).unwrap(), imported.script);
     imported
 }
@@ -125,7 +126,7 @@ fn files_saved_on_windows_give_the_same_script() {
 
 #[test]
 fn text_becomes_a_script() {
-    let text = read("tests/fixtures/legacy/gym.txt") + "    Colour: red\n";
+    let text = read("tests/fixtures/legacy/gym.txt") + "    Colour: red\nGuard: @variables.age >= 16\n";
     let Imported { script, review } = sound(import_legacy_text(&text).unwrap());
     assert!(is_legacy_text(&text) && !is_legacy_text(&format!("{script}\nTopic Name: x")));
     assert_has(
@@ -133,7 +134,7 @@ fn text_becomes_a_script() {
         &[
             "with member_number = ... set @variables.valid = @outputs.valid",
             "risk: number filter_from_agent: True",
-            "@subagent.class_booking available when @variables.valid == True go_to_lockers",
+            "@subagent.class_booking available when @variables.valid == True and @variables.age is not None and @variables.age >= 16 go_to_lockers",
             "escalate_action: @utils.escalate",
             r#"available when False with "Input:className" = ..."#,
             "require_user_confirmation: True",

@@ -57,7 +57,10 @@ impl<'a> Page<'a> {
             let mut written = format!("{lead}{}", pieces.next().unwrap_or_default());
             for piece in pieces {
                 let (field, rest) = piece.split_once('}').unwrap_or_default();
-                let id = field.trim().rsplit('.').next().unwrap_or_default();
+                let id = field
+                    .split_once('.')
+                    .filter(|_| field.starts_with(['$', '@']))
+                    .map_or(field, |parts| parts.1);
                 written += &match variables.iter().find(|variable| variable.id == id) {
                     Some(variable) => format!("{{!{}}}{rest}", variable.reference()),
                     None => {

@@ -3,11 +3,13 @@
 use super::agent::{Agent, Effect};
 use super::folder::Element;
 use serde_json::Value;
+use std::collections::BTreeMap;
 use tableread_language::{Analysis, Code, Severity};
 
 #[derive(Default)]
 pub struct Review {
     pub notes: Vec<String>,
+    annotations: BTreeMap<String, Vec<String>>,
 }
 
 impl Review {
@@ -28,21 +30,27 @@ impl Review {
         }
     }
 
-    /// Lists the fields that are not among the `known` words, unless they are empty or switched off.
+    /// Lists the fields that are not among the `known` words.
     pub fn unread(&mut self, owner: &str, element: &Value, known: &str) {
-        let fields = element.as_object().into_iter().flatten().filter(|(key, value)| {
-            let is_off = value.is_null() || **value == false || ["", "false"].iter().any(|off| *value == off);
-            !is_off && !key.starts_with('@') && !known.split_whitespace().any(|word| word == *key)
-        });
-        let fields = fields.map(|(key, _)| match element.text(key) {
+        let fields = unknown(element, known).map(|key| match element.text(key) {
             value if value.is_empty() || value.len() > 40 => key.clone(),
             value => format!("{key}: {value}"),
         });
         self.list(&format!("These settings of {owner} are not in the script"), fields);
     }
 
+    /// Most parameters have annotations, so they are listed by kind.
+    pub fn unread_annotations(&mut self, parameter: &str, property: &Value, known: &str) {
+        for key in unknown(property, known) {
+            self.annotations.entry(key.clone()).or_default().push(parameter.into());
+        }
+    }
+
     /// What no import can settle.
     pub fn checklist(&mut self, agent: &Agent, analysis: &Analysis) {
+        for (key, parameters) in std::mem::take(&mut self.annotations) {
+            self.list(&format!("The script has no place for the annotation `{key}` of"), parameters);
+        }
         let parameters =
             || agent.all_actions().flat_map(|action| action.inputs.iter().chain(&action.outputs));
         self.list(
@@ -77,4 +85,13 @@ impl Review {
             "Routing is now explicit, in the start agent. Try each subagent alone, then changes of subject.",
         );
     }
+}
+
+/// A field that is empty or switched off loses nothing by being left out.
+fn unknown<'a>(element: &'a Value, known: &'a str) -> impl Iterator<Item = &'a String> {
+    let is_on = |value: &Value| !(value.is_null() || *value == false || value == "" || value == "false");
+    let fields = element.as_object().into_iter().flatten().filter(move |(_, value)| is_on(value));
+    fields
+        .map(|(key, _)| key)
+        .filter(move |key| !key.starts_with('@') && !known.split_whitespace().any(|word| word == *key))
 }

@@ -13,8 +13,8 @@ pub fn parameters(schema: &Value, review: &mut Review) -> Vec<Parameter> {
     let required = schema.texts("required");
     let properties = schema["properties"].as_object().into_iter().flatten();
     let parameters = properties.map(|(name, property)| {
-        review.unread(&format!("the parameter `{name}`"), property, KNOWN);
-        review.unread(&format!("the items of `{name}`"), &property["items"], KNOWN);
+        review.unread_annotations(name, property, KNOWN);
+        review.unread_annotations(name, &property["items"], KNOWN);
         let (ty, shape) = match property.text("lightning:type type").as_str() {
             "lightning__listType" | "array" => {
                 let (scalar, shape) = scalar(&property["items"]);

@@ -114,18 +114,28 @@ fn translate_guards(agent: &mut Agent, review: &mut Review) {
         let actions = topic.actions.iter_mut().map(|action| (&action.label, &mut action.guards));
         for (label, rules) in actions.chain([(&topic.label, &mut topic.guards)]) {
             for rule in rules {
-                *rule = guards::or_closed(comparison(rule, agent), rule, label, review);
+                *rule = guards::or_closed(comparison(rule, agent, review), rule, label, review);
             }
         }
     }
     agent.topics = topics;
 }
 
-/// `verified == True`, where `verified` is an output.
-fn comparison(rule: &str, agent: &Agent) -> Option<String> {
+/// `verified == True`. A variable that no output fills takes its type from the value.
+fn comparison(rule: &str, agent: &mut Agent, review: &mut Review) -> Option<String> {
     let [name, operator, value] = rule.split_whitespace().collect::<Vec<_>>()[..] else { return None };
-    let variable = agent.variable(name).filter(|_| !value.starts_with('@'))?;
-    guards::comparison(variable, operator, value.trim_matches(['"', '\'', '“', '”']))
+    if value.starts_with('@') || !["==", "=", "!=", "<", "<=", ">", ">="].contains(&operator) {
+        return None;
+    }
+    if agent.variable(name).is_none() {
+        review.add(format!("A guard reads `{name}`, which no action fills. Set it where it becomes known."));
+    }
+    let ty = match value.to_lowercase().as_str() {
+        "true" | "false" => "boolean",
+        number if number.parse::<f64>().is_ok() => "number",
+        _ => "string",
+    };
+    guards::comparison(agent.declare(name, ty), operator, value.trim_matches(['"', '\'', '“', '”']))
 }
 
 fn resolve_transitions(agent: &mut Agent, review: &mut Review) {
