@@ -1,10 +1,12 @@
-//! Reads and writes Salesforce's own formats. Text goes in and text comes out: there are no files here.
+//! Reads and writes Salesforce's own formats. Bytes go in and bytes come out: there is no file system here.
 
 mod dx;
 mod files;
+mod legacy;
 mod spec;
 mod xml;
 
 pub use dx::{Bundle, Opened, export_bundle, is_wanted, open_bundle, scripts, unzip};
 pub use files::Files;
+pub use legacy::{Imported, import_legacy, import_legacy_text, is_legacy_file, is_legacy_text, legacy_agents};
 pub use spec::{SpecFormat, Written, read_spec, write_spec};
