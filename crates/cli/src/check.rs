@@ -1,45 +1,71 @@
 //! `tableread check`.
 
-use crate::{Format, Status, complain, input};
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use serde::Serialize;
+use crate::finding::{Finding, Source};
+use crate::{Status, complain, input, markdown, progress};
+use clap::{Args, ValueEnum};
 use std::io::{BufWriter, Result, Write};
 use std::path::{Path, PathBuf};
-use tableread_language::{Analysis, Diagnostic, Located, Severity};
-use tableread_syntax::line_span;
+use tableread_language::{Analysis, Diagnostic};
+use tableread_project::DOCUMENT_LIMIT;
+use tableread_syntax::Lines;
 
-#[derive(Serialize)]
-struct Row<'a> {
-    file: &'a str,
-    #[serde(flatten)]
-    diagnostic: Located<'a>,
+#[derive(Args)]
+pub struct Options {
+    /// Scripts, Markdown files, folders to search for .agent files, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Search folders for .md and .mdx files too, and read standard input as Markdown
+    #[arg(long)]
+    markdown: bool,
+    /// With github, print annotations for GitHub Actions
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
 }
 
-pub fn check(paths: &[PathBuf], format: Format) -> Result<Status> {
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+    Github,
+}
+
+struct Checked {
+    text: String,
+    findings: Vec<Finding>,
+    /// How many code blocks it has, if it is Markdown.
+    blocks: Option<usize>,
+}
+
+pub fn check(options: &Options) -> Result<Status> {
     let mut out = BufWriter::new(anstream::stdout().lock());
     let mut status = Status::Fine;
     let mut rows = Vec::new();
-    let (mut files, mut counts) = (0, [0; 3]);
-    for path in paths.iter().map(|path| input::scripts_in(path)).collect::<Result<Vec<_>>>()?.concat() {
-        let Ok(analysis) = input::script(&path).map_err(|error| status = complain(&error)) else { continue };
+    let (mut files, mut blocks, mut counts) = (0, None, [0; 3]);
+    let paths = input::files_in(&options.paths, options.markdown)?;
+    for (done, path) in paths.iter().enumerate() {
+        let checked = progress::during(done, paths.len(), || examine(path, options.markdown));
+        let Ok(checked) = checked.map_err(|error| status = complain(&error)) else { continue };
         files += 1;
-        for diagnostic in &analysis.diagnostics {
-            counts[diagnostic.severity as usize] += 1;
-            match format {
-                Format::Text => writeln!(out, "{}\n", render(&path, &analysis, diagnostic))?,
-                Format::Json => rows.push(serde_json::to_string(&Row {
-                    file: &path.to_string_lossy(),
-                    diagnostic: analysis.locate(diagnostic),
-                })?),
+        blocks = checked.blocks.map(|more| more + blocks.unwrap_or(0)).or(blocks);
+        let source = Source { path, text: &checked.text, lines: &Lines::new(&checked.text) };
+        for finding in &checked.findings {
+            counts[finding.severity as usize] += 1;
+            match options.format {
+                Format::Text => writeln!(out, "{}\n", source.snippet(finding))?,
+                Format::Json => rows.push(source.json(finding).to_string()),
+                Format::Github => writeln!(out, "{}", source.annotation(finding))?,
             }
         }
+        out.flush()?;
     }
     let [errors, warnings, notes] = counts;
-    match format {
-        Format::Text => writeln!(
+    match options.format {
+        Format::Text | Format::Github => writeln!(
             out,
-            "{}: {}, {}, {}",
+            "{}{}: {}, {}, {}",
             counted(files, "file"),
+            blocks.map(|blocks| format!(", {}", counted(blocks, "code block"))).unwrap_or_default(),
             counted(errors, "error"),
             counted(warnings, "warning"),
             counted(notes, "note")
@@ -50,27 +76,23 @@ pub fn check(paths: &[PathBuf], format: Format) -> Result<Status> {
     Ok(status.max(Status::faulty_if(errors > 0)))
 }
 
+fn examine(path: &Path, is_input_markdown: bool) -> Result<Checked> {
+    if input::is_markdown(path) || is_input_markdown && path == Path::new("-") {
+        let text = input::text(path, DOCUMENT_LIMIT)?;
+        let blocks = markdown::blocks(&text);
+        let findings = blocks.iter().flat_map(|block| block.findings(&text)).collect();
+        return Ok(Checked { text, findings, blocks: Some(blocks.len()) });
+    }
+    let analysis = input::script(path)?;
+    let findings = analysis.diagnostics.iter().map(Finding::from).collect();
+    Ok(Checked { text: analysis.source().to_string(), findings, blocks: None })
+}
+
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The message, and its lines of the script with the span marked.
 pub fn render(path: &Path, analysis: &Analysis, diagnostic: &Diagnostic) -> String {
-    let level = match diagnostic.severity {
-        Severity::Error => Level::ERROR,
-        Severity::Warning => Level::WARNING,
-        Severity::Info => Level::NOTE,
-    };
-    let lines = line_span(analysis.source(), diagnostic.span);
-    let marked = diagnostic.span.start.saturating_sub(lines.start) as usize
-        ..diagnostic.span.end.saturating_sub(lines.start) as usize;
-    let snippet = Snippet::source(analysis.program.text(lines))
-        .line_start(analysis.line(diagnostic.span) as usize)
-        .path(path.to_string_lossy())
-        .annotation(AnnotationKind::Primary.span(marked));
-    let mut group = level.primary_title(&diagnostic.message).id(diagnostic.code.name()).element(snippet);
-    if let Some(fix) = &diagnostic.fix {
-        group = group.element(Level::HELP.with_name("fix").message(&fix.title));
-    }
-    Renderer::styled().render(&[group])
+    Source { path, text: analysis.source(), lines: analysis.lines() }.snippet(&diagnostic.into())
 }

@@ -52,8 +52,17 @@ fn bytes(path: &Path, limit: usize) -> Result<Vec<u8>> {
     bytes.map_err(|error| about(path, error))
 }
 
-/// `path` itself or, for a folder, the `.agent` files in it.
-pub fn scripts_in(path: &Path) -> Result<Vec<PathBuf>> {
+pub fn is_markdown(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["md", "mdx", "markdown"].iter().any(|known| extension.eq_ignore_ascii_case(known))
+}
+
+/// The paths, with each folder replaced by the scripts in it.
+pub fn files_in(paths: &[PathBuf], with_markdown: bool) -> Result<Vec<PathBuf>> {
+    Ok(paths.iter().map(|path| search(path, with_markdown)).collect::<Result<Vec<_>>>()?.concat())
+}
+
+fn search(path: &Path, with_markdown: bool) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -64,9 +73,15 @@ pub fn scripts_in(path: &Path) -> Result<Vec<PathBuf>> {
     let mut scripts = Vec::new();
     for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_own) {
         let file = entry.map_err(|error| about(path, error))?.into_path();
-        if file.is_file() && file.extension().is_some_and(|extension| extension == "agent") {
+        let is_script = file.extension().is_some_and(|extension| extension == "agent");
+        if file.is_file() && (is_script || with_markdown && is_markdown(&file)) {
             scripts.push(file);
         }
     }
-    if scripts.is_empty() { Err(about(path, "the folder has no .agent files")) } else { Ok(scripts) }
+    let wanted = if with_markdown { ".agent or Markdown" } else { ".agent" };
+    if scripts.is_empty() {
+        Err(about(path, format!("the folder has no {wanted} files")))
+    } else {
+        Ok(scripts)
+    }
 }

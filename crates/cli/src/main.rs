@@ -2,10 +2,14 @@
 
 mod check;
 mod course;
+mod editor;
 mod explore;
+mod finding;
 mod input;
 mod junit;
 mod link;
+mod markdown;
+mod progress;
 mod report;
 mod rewrite;
 mod run;
@@ -13,7 +17,7 @@ mod spec;
 mod suites;
 mod test;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::{Parser, Subcommand, ValueEnum};
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -30,18 +34,12 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Report the problems in scripts
-    Check {
-        /// Scripts, folders to search for .agent files, or - for standard input
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
-        #[arg(long, value_enum, default_value_t)]
-        format: Format,
-    },
+    /// Report the problems in scripts, and in the agentscript code blocks of Markdown files
+    Check(check::Options),
     /// Print the script with every automatic fix applied
-    Fix(Rewrite),
+    Fix(rewrite::Options),
     /// Print the script, formatted
-    Fmt(Rewrite),
+    Fmt(rewrite::Options),
     /// Print the script's AgentJSON
     Compile { file: PathBuf },
     /// Talk to an agent, with the mock model
@@ -74,15 +72,14 @@ enum Command {
     Report(report::Options),
     /// Check that each lesson's starter fails its checks, and that its solution passes
     Course { file: PathBuf },
-}
-
-#[derive(Args)]
-struct Rewrite {
-    /// The script, or - for standard input
-    file: PathBuf,
-    /// Save the result in the file instead
-    #[arg(long)]
-    write: bool,
+    /// Serve an editor as a language server, on standard input and output
+    Lsp {
+        /// Changes nothing; many editors pass it
+        #[arg(long)]
+        stdio: bool,
+    },
+    /// Print a script that completes this command in a shell
+    Completions { shell: clap_complete::Shell },
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -108,9 +105,9 @@ impl Status {
 
 fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        Command::Check { paths, format } => check::check(&paths, format),
-        Command::Fix(Rewrite { file, write }) => rewrite::fix(&file, write),
-        Command::Fmt(Rewrite { file, write }) => rewrite::format(&file, write),
+        Command::Check(options) => check::check(&options),
+        Command::Fix(options) => rewrite::fix(&options),
+        Command::Fmt(options) => rewrite::format(&options),
         Command::Compile { file } => rewrite::compile(&file),
         Command::Run { file, say, format } => run::run(&file, say, format),
         Command::Test(options) => test::test(&options),
@@ -120,6 +117,8 @@ fn main() -> ExitCode {
         Command::Open { link, format } => link::open(&link, format),
         Command::Report(options) => report::report(&options),
         Command::Course { file } => course::course(&file),
+        Command::Lsp { .. } => editor::serve(),
+        Command::Completions { shell } => editor::completions(shell),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
 }

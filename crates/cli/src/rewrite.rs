@@ -1,30 +1,68 @@
-//! `tableread fix`, `fmt` and `compile`: commands that turn one script into new text.
+//! `tableread fix`, `fmt` and `compile`: commands that turn scripts into new text.
 
 use crate::check::render;
-use crate::{Status, input};
-use std::io::{BufWriter, Result, Write};
-use std::path::Path;
+use crate::{Status, complain, input, progress};
+use clap::Args;
+use std::io::{BufWriter, Error, Result, Write};
+use std::path::{Path, PathBuf};
 use tableread_language::{Analysis, Diagnostic, Severity};
 
-pub fn fix(path: &Path, write: bool) -> Result<Status> {
-    let original = input::script(path)?;
-    let fixed = tableread_ide::fix_all(original.source());
-    deliver(path, &original, fixed.source(), write)?;
-    show(path, &fixed, fixed.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error))
+#[derive(Args)]
+pub struct Options {
+    /// A script, or - for standard input. With --write or --check, any number of scripts and folders
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Save the result in the file instead
+    #[arg(long)]
+    write: bool,
+    /// Change nothing, but list the scripts that would change, and fail if there are any
+    #[arg(long, conflicts_with = "write")]
+    check: bool,
 }
 
-pub fn format(path: &Path, write: bool) -> Result<Status> {
-    let analysis = input::script(path)?;
-    match tableread_ide::format(&analysis) {
-        Ok(text) => deliver(path, &analysis, &text, write).map(|()| Status::Fine),
+pub fn fix(options: &Options) -> Result<Status> {
+    let fix_all = |original: &Analysis| tableread_ide::fix_all(original.source());
+    each(options, fix_all, |path, original, fixed| {
+        let status = deliver(path, original, fixed.source(), options)?;
+        let errors = fixed.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error);
+        Ok(status.max(show(path, &fixed, errors)?))
+    })
+}
+
+pub fn format(options: &Options) -> Result<Status> {
+    let format = |original: &Analysis| tableread_ide::format(original).map_err(Diagnostic::clone);
+    each(options, format, |path, original, formatted| match formatted {
+        Ok(text) => deliver(path, original, &text, options),
         Err(fault) => {
             eprintln!(
                 "tableread: {} cannot be formatted until this is mended; `tableread fix` may do it",
                 path.display()
             );
-            show(path, &analysis, [fault])
+            show(path, original, [&fault])
         }
+    })
+}
+
+/// Does `work` on each script, then lets `finish` print or save. One bad file does not stop the others.
+fn each<T>(
+    options: &Options,
+    work: impl Fn(&Analysis) -> T,
+    finish: impl Fn(&Path, &Analysis, T) -> Result<Status>,
+) -> Result<Status> {
+    let paths = input::files_in(&options.paths, false)?;
+    if paths.len() > 1 && !options.write && !options.check {
+        return Err(Error::other("only one script can be printed; add --write or --check"));
     }
+    let statuses = paths.iter().enumerate().map(|(done, path)| {
+        if input::is_markdown(path) {
+            return Err(input::about(path, "Markdown can be checked, but not rewritten"));
+        }
+        let (result, original) = progress::during(done, paths.len(), || {
+            input::script(path).map(|original| (work(&original), original))
+        })?;
+        finish(path, &original, result)
+    });
+    Ok(statuses.map(|status| status.unwrap_or_else(|error| complain(&error))).fold(Status::Fine, Status::max))
 }
 
 pub fn compile(path: &Path) -> Result<Status> {
@@ -38,16 +76,19 @@ pub fn compile(path: &Path) -> Result<Status> {
     writeln!(out).and_then(|()| out.flush()).map(|()| Status::Fine)
 }
 
-/// Prints `text`, or saves it in place of the script.
-fn deliver(path: &Path, original: &Analysis, text: &str, write: bool) -> Result<()> {
-    if !write || path == Path::new("-") {
-        return std::io::stdout().write_all(text.as_bytes());
+/// Prints `text`, saves it in place of the script, or says that it differs.
+fn deliver(path: &Path, original: &Analysis, text: &str, options: &Options) -> Result<Status> {
+    let differs = text != original.source();
+    if options.check {
+        if differs {
+            writeln!(std::io::stdout(), "{} would change", path.display())?;
+        }
+    } else if !options.write || path == Path::new("-") {
+        std::io::stdout().write_all(text.as_bytes())?;
+    } else if differs {
+        replace(path, text).map_err(|error| input::about(path, error))?;
     }
-    if text == original.source() {
-        Ok(())
-    } else {
-        replace(path, text).map_err(|error| input::about(path, error))
-    }
+    Ok(Status::faulty_if(options.check && differs))
 }
 
 /// The script is whole at every moment, even if the disk fills up.
