@@ -8,5 +8,7 @@ mod xml;
 
 pub use dx::{Bundle, Opened, export_bundle, is_wanted, open_bundle, scripts, unzip};
 pub use files::Files;
-pub use legacy::{Imported, import_legacy, import_legacy_text, is_legacy_file, is_legacy_text, legacy_agents};
+pub use legacy::{
+    Imported, import_legacy, import_legacy_text, is_legacy_file, is_legacy_text, legacy_agents,
+};
 pub use spec::{SpecFormat, Written, read_spec, write_spec};

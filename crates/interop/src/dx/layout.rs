@@ -14,7 +14,11 @@ pub fn is_wanted(path: &str) -> bool {
     let is_legacy = || path.rsplit('/').skip(1).any(|folder| LEGACY.contains(&folder));
     !path.split('/').any(|part| part != "." && is_clutter(part))
         && !path.ends_with('/')
-        && (path.ends_with(SCRIPT) || path.ends_with(METADATA) || may_be_spec(path) || is_legacy())
+        && (path.ends_with(SCRIPT)
+            || path.ends_with(METADATA)
+            || may_be_spec(path)
+            || is_legacy()
+            || crate::is_legacy_file(path))
 }
 
 /// A YAML spec can have any name. Metadata is named after its type.

@@ -16,10 +16,10 @@ mod script;
 mod text;
 mod tools;
 
+use crate::Files;
 use agent::Agent;
 use review::Review;
 use serde::{Deserialize, Serialize};
-use crate::Files;
 use tableread_language::{Analysis, check_size};
 
 pub use folder::{is_legacy_file, legacy_agents};
