@@ -1,4 +1,5 @@
 // Files on their way in and out. Rust decides what they mean.
+import { filesIn, type Folder, type Found, read } from "./folders";
 
 /** Without bytes, the file could not be read. */
 export type Receiver = (name: string, bytes?: Uint8Array) => void;
@@ -18,10 +19,18 @@ export async function deliver(files: File[], limit: number, receive: Receiver): 
   }
 }
 
-export function watchFiles(limit: number, receive: Receiver): void {
+export function watchFiles(limit: number, receive: Receiver, zipLimit: number, isWanted: (path: string) => boolean, receiveFolder: (folder: Folder) => void): void {
+  const openFolder = (name: string, found: Promise<Found[]> | Found[], room: number): Promise<void> =>
+    Promise.resolve(found).then((files: Found[]): Promise<Folder> => read(files, room)).then(receiveFolder, (): void => receive(name));
+  const open = (files: File[]): Promise<void> => {
+    const zip: File | undefined = files.find(({ name }: File): boolean => /\.zip$/i.test(name));
+    return zip ? openFolder(zip.name, [[zip.name, zip]], zipLimit) : deliver(files, limit, receive);
+  };
   document.head.append(picker);
   picker.addEventListener("change", (): void => {
-    void deliver([...(picker.files ?? [])], limit, receive);
+    const files: File[] = [...(picker.files ?? [])];
+    const wanted = files.map((file: File): Found => [file.webkitRelativePath, file]).filter(([path]: Found): boolean => isWanted(path));
+    void (picker.webkitdirectory ? openFolder("The folder", wanted, limit) : open(files));
     picker.value = "";
   });
   const drag = (event: DragEvent): void => {
@@ -30,18 +39,23 @@ export function watchFiles(limit: number, receive: Receiver): void {
     event.preventDefault();
     event.stopPropagation();
     document.body.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop") void deliver([...event.dataTransfer.files], limit, receive);
+    if (event.type !== "drop") return;
+    const entries = [...event.dataTransfer.items].flatMap((item: DataTransferItem): FileSystemEntry[] | FileSystemEntry => item.webkitGetAsEntry() ?? []);
+    const folder: FileSystemEntry | undefined = entries.find(({ isDirectory }: FileSystemEntry): boolean => isDirectory);
+    const found = (): Promise<Found[]> => Promise.all(entries.map((entry: FileSystemEntry): Promise<Found[]> => filesIn(entry, isWanted))).then((lists: Found[][]): Found[] => lists.flat());
+    void (folder ? openFolder(folder.name, found(), limit) : open([...event.dataTransfer.files]));
   };
   for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, drag, true);
 }
 
-export function pickFiles(): void {
+export function pickFiles(isFolder: boolean): void {
+  picker.webkitdirectory = isFolder;
   picker.click();
 }
 
-export function download(name: string, text: string): void {
+export function download(name: string, contents: string | Uint8Array<ArrayBuffer>): void {
   // With no type, some browsers add `.txt` to the name.
-  const href: string = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  const href: string = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout((): void => URL.revokeObjectURL(href), GRACE);
 }

@@ -101,6 +101,13 @@ pub enum Message {
     /// Back, forward, or a new fragment.
     Travelled,
     File(site::File),
+    Folder(site::Folder),
+    /// An agent in a folder, by its path.
+    OpenFrom(site::Folder, String),
+    /// The script is a legacy agent's text.
+    Convert,
+    /// With what a person should review.
+    Imported(Result<Box<(Project, Vec<String>)>, String>),
     Rename(String),
     /// The whole project, or else the script.
     Download(bool),
@@ -181,7 +188,7 @@ impl Component for App {
             }),
         ];
         if embed::current().is_none() {
-            site::watch_files(send.0.reform(Message::File));
+            site::watch_files(send.0.reform(Message::File), send.0.reform(Message::Folder));
         }
         let mut app = App {
             workspace,
@@ -256,6 +263,15 @@ impl Component for App {
             Message::Loaded(..) => {}
             Message::Travelled => self.follow_history(),
             Message::File(file) => self.receive(file),
+            Message::Folder(folder) => {
+                (self.dialog, self.requests) = (Some(Dialog::Choice(folder)), self.requests + 1)
+            }
+            Message::OpenFrom(folder, path) => self.open_from(&folder, &path),
+            Message::Convert => self.convert(self.workspace.analysis.source()),
+            Message::Imported(Ok(imported)) => self.adopt(imported.0, imported.1),
+            Message::Imported(Err(reason)) => {
+                (self.dialog, self.notice) = (None, Some(format!("The agent was not opened: {reason}")))
+            }
             Message::Rename(name) => {
                 self.workspace.name = name.trim().to_owned();
                 self.keep();

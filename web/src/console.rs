@@ -3,6 +3,7 @@
 use crate::app::Message;
 use crate::widgets::{Icon, Sender, Shared, counted, text, with_code};
 use tableread_canvas::Operation;
+use tableread_interop::is_legacy_text;
 use tableread_language::{Analysis, Diagnostic, Severity};
 use yew::prelude::*;
 
@@ -60,6 +61,9 @@ pub fn Console(Props { analysis, send }: &Props) -> Html {
             </button>
             if is_listing {
                 <ul>
+                    if is_legacy_text(analysis.source()) && crate::embed::current().is_none() {
+                        <li class="more"><div><button type="button" class="primary" onclick={send.on_click(|| Message::Convert)}>{"Convert this legacy agent"}</button></div></li>
+                    }
                     {kinds.iter().flat_map(|(severity, _)| of(*severity)).take(MOST).map(entry).collect::<Html>()}
                     if diagnostics.len() > MOST { {text("li", "more", format!("and {} more", diagnostics.len() - MOST))} }
                 </ul>

@@ -10,6 +10,7 @@ mod dialogs;
 mod embed;
 mod examples;
 mod explorer;
+mod importing;
 mod keeping;
 mod lesson;
 mod navigation;

@@ -9,7 +9,7 @@ use crate::widgets::confirm;
 use crate::workspace::Workspace;
 use crate::{address, site};
 use gloo::utils::window;
-use tableread_interop::SpecFormat;
+use tableread_interop::{SpecFormat, is_legacy_text};
 use tableread_project::{Document, Project, View};
 use tableread_syntax::{Position, Span};
 
@@ -42,6 +42,7 @@ impl App {
         {
             return self.import_spec(name.clone(), bytes.clone());
         }
+        let is_script = file.0.to_lowercase().ends_with(".agent");
         match source::read(file) {
             Ok(Document::Scenarios(scenarios)) => {
                 if let [only] = &scenarios[..] {
@@ -49,11 +50,12 @@ impl App {
                 }
                 self.add_tests(scenarios);
             }
-            Ok(Document::Project(project)) => {
-                // The user has brought it here to work on, so it is a draft at once.
-                if self.arrive(Loaded::new(Source::Blank, *project), true) {
-                    self.keep();
-                }
+            Ok(Document::Project(project)) if !is_script && is_legacy_text(&project.script) => {
+                self.convert(&project.script)
+            }
+            Ok(Document::Project(project)) => self.adopt(*project, Vec::new()),
+            Ok(Document::Course(text)) if !text.contains("```") && is_legacy_text(&text) => {
+                self.convert(&text)
             }
             Ok(Document::Course(markdown)) => self.open(Source::Course(markdown), true),
             Err(reason) => self.notice = Some(reason),

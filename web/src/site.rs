@@ -1,6 +1,7 @@
 //! What `web/browser` does for the page: its other files, the user's files, and the page around an embed.
 
 use js_sys::{Promise, Uint8Array};
+use tableread_interop::{ZIP_LIMIT, is_wanted};
 use tableread_project::DOCUMENT_LIMIT;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
@@ -15,12 +16,15 @@ extern "C" {
     pub fn asset_address(name: &str) -> String;
 
     #[wasm_bindgen(js_name = watchFiles)]
-    fn watch(limit: usize, receive: JsValue);
+    fn watch(limit: usize, receive: JsValue, zip_limit: usize, is_wanted: JsValue, receive_folder: JsValue);
 
     #[wasm_bindgen(js_name = pickFiles)]
-    pub fn pick_files();
+    pub fn pick_files(is_folder: bool);
 
     pub fn download(name: &str, text: &str);
+
+    #[wasm_bindgen(js_name = download)]
+    pub fn download_bytes(name: &str, bytes: &[u8]);
 
     /// Says on the button whether it worked.
     pub fn copy(button: &JsValue, text: &str);
@@ -36,6 +40,9 @@ extern "C" {
 /// A name, and the bytes unless they could not be read.
 pub type File = (String, Option<Vec<u8>>);
 
+/// The files of a folder or a zip, which only the worker looks inside.
+pub type Folder = JsValue;
+
 /// A promise of text. An error is a message for the user.
 pub async fn text_of(promise: Promise) -> Result<String, String> {
     let text = |value: JsValue| value.as_string().unwrap_or_default();
@@ -46,9 +53,11 @@ pub async fn asset(name: &str) -> Result<String, String> {
     text_of(fetch_asset(name)).await
 }
 
-/// Hears of each file that is picked or dropped.
-pub fn watch_files(receive: Callback<File>) {
-    watch(DOCUMENT_LIMIT, receiver(receive));
+/// Hears of each file, and each folder or zip, that is picked or dropped.
+pub fn watch_files(receive: Callback<File>, receive_folder: Callback<Folder>) {
+    let wants = Closure::<dyn Fn(String) -> bool>::new(|path: String| is_wanted(&path)).into_js_value();
+    let pass = Closure::<dyn Fn(Folder)>::new(move |folder| receive_folder.emit(folder)).into_js_value();
+    watch(DOCUMENT_LIMIT, receiver(receive), ZIP_LIMIT, wants, pass);
 }
 
 /// Hears of each file that the page around an embed has for it.

@@ -1,6 +1,6 @@
 //! Asks the worker, which `web/worker` describes. It answers each kind of task in the order in which it was asked.
 
-use crate::site::text_of;
+use crate::site::{Folder, text_of};
 use serde::de::DeserializeOwned;
 use std::rc::Rc;
 use wasm_bindgen::prelude::*;
@@ -54,6 +54,10 @@ pub type Answer = Result<String, String>;
 
 pub fn run(task: &str, inputs: &[&str]) -> impl Future<Output = Answer> + use<> {
     text_of(work(task, array(inputs)))
+}
+
+pub fn run_on(task: &str, folder: &Folder, input: &str) -> impl Future<Output = Answer> + use<> {
+    text_of(work(task, js_sys::Array::of2(folder, &input.into())))
 }
 
 pub fn ask(task: &str, inputs: &[&str], answer: Callback<Answer>) {

@@ -7,7 +7,7 @@ const start = (): Worker => new Worker(assetAddress("worker.js"), { type: "modul
 let shared: Worker | undefined;
 
 /** Rejects with a message for the user. */
-export function work(task: Task, inputs: string[]): Promise<string> {
+export function work(task: Task, inputs: unknown[]): Promise<string> {
   return ask((shared ??= start()), task, inputs, (): void => (shared = undefined));
 }
 
@@ -16,7 +16,7 @@ export class Job {
   readonly answer: Promise<string>;
   private readonly worker: Worker = start();
 
-  constructor(task: Task, inputs: string[], progress: (share: number) => void) {
+  constructor(task: Task, inputs: unknown[], progress: (share: number) => void) {
     this.worker.addEventListener("message", ({ data }: MessageEvent<number>): void => progress(data));
     this.answer = ask(this.worker, task, inputs, (): void => {});
   }
@@ -26,7 +26,7 @@ export class Job {
   }
 }
 
-function ask(worker: Worker, task: Task, inputs: string[], onLoss: () => void): Promise<string> {
+function ask(worker: Worker, task: Task, inputs: unknown[], onLoss: () => void): Promise<string> {
   const [{ port1, port2 }, done] = [new MessageChannel(), new AbortController()];
   return new Promise<string>((resolve, reject): void => {
     const fail = (): void => {

@@ -11,14 +11,14 @@ type Engine = typeof tasks | typeof lab;
 /** An engine loads for its first task. If it does not arrive, the next task asks for it again. */
 const loads = new Map<Engine, Promise<unknown>>();
 
-async function run(task: Task, inputs: string[]): Promise<string> {
+async function run(task: Task, inputs: unknown[]): Promise<string> {
   const engine: Engine = task in tasks ? tasks : lab;
   if (!loads.has(engine)) loads.set(engine, engine.default().catch((): Promise<never> => (loads.delete(engine), Promise.reject(NOT_LOADED))));
   await loads.get(engine);
-  return (engine as unknown as Record<Task, (...texts: string[]) => string>)[task](...inputs);
+  return (engine as unknown as Record<Task, (...given: unknown[]) => string>)[task](...inputs);
 }
 
-addEventListener("message", async ({ data: [task, inputs], ports: [port] }: MessageEvent<[Task, string[]]>): Promise<void> => {
+addEventListener("message", async ({ data: [task, inputs], ports: [port] }: MessageEvent<[Task, unknown[]]>): Promise<void> => {
   const answer: Answer = await run(task, inputs).then(
     (output: string): Answer => ({ output }),
     (error: unknown): Answer => ({ reason: typeof error === "string" ? error : `That did not work: ${String(error)}` }),

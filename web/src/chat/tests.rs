@@ -64,7 +64,7 @@ pub fn tests(Props { session, scenarios, send, .. }: &Props, report: &Report) ->
                 <button type="button" class="outlined" onclick={send.on_click(|| Message::KeepTest)}>{"Keep this conversation as a test"}</button>
             }
             <small class="ways">
-                {link("Import a test spec", Callback::from(|_| site::pick_files()))}
+                {link("Import a test spec", Callback::from(|_| site::pick_files(false)))}
                 if !scenarios.is_empty() { {export("Export as YAML", "yaml")}{export("Export as XML", "xml")} }
             </small>
         </div>

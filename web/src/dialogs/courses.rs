@@ -42,7 +42,7 @@ pub fn Courses(Props { send }: &Props) -> Html {
             {list}
             <div class="row">
                 {text("p", "remark", "A course is one Markdown file. To write your own, download one and change it.")}
-                <button type="button" class="outlined" onclick={|_| site::pick_files()}>{"Open a course"}</button>
+                <button type="button" class="outlined" onclick={|_| site::pick_files(false)}>{"Open a course"}</button>
             </div>
         </>
     }

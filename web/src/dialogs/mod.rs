@@ -4,6 +4,7 @@ mod courses;
 mod gallery;
 mod help;
 mod report;
+mod salesforce;
 mod share;
 mod test;
 mod versions;
@@ -21,6 +22,10 @@ pub enum Dialog {
     Report(Shared<Project>),
     /// By its index.
     Test(usize),
+    /// Among the agents in a folder.
+    Choice(site::Folder),
+    Review(Vec<String>),
+    Export,
     Gallery,
     Courses,
     Versions,
@@ -42,6 +47,17 @@ pub fn dialog(app: &App, dialog: &Dialog) -> Html {
             let (analysis, scenario) = (workspace.settled.clone(), workspace.scenarios[index].clone());
             ("Edit the test", "report", html! { <test::TestForm {analysis} {scenario} {index} {send} /> })
         }
+        Dialog::Choice(folder) => (
+            "Choose an agent",
+            "broad",
+            html! { <salesforce::Choice request={app.requests} folder={folder.clone()} {send} /> },
+        ),
+        Dialog::Review(notes) => ("To review", "report", salesforce::review(notes, &workspace.file_name())),
+        Dialog::Export => (
+            "Export a Salesforce bundle",
+            "share",
+            html! { <salesforce::Export analysis={workspace.settled.clone()} /> },
+        ),
         Dialog::Gallery => ("Examples", "broad", html! { <gallery::Gallery {send} /> }),
         Dialog::Courses => ("Lessons", "courses", html! { <courses::Courses {send} /> }),
         Dialog::Versions => {

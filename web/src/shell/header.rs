@@ -65,9 +65,11 @@ pub fn Header(props: &Props) -> Html {
         <>
             <label key={props.draft.id.as_str()}>{text("small", "", "Name of this draft")}<input type="text" ~defaultValue={props.name.to_string()} placeholder={props.title.clone()} onchange={rename} /></label>
             <div key="entries">
-                {entry("Open a file", "A script, project, scenario or course. You can drop it too", Callback::from(|_| site::pick_files()))}
+                {entry("Open a file", "A script, project, test, course or zip. You can drop it too", Callback::from(|_| site::pick_files(false)))}
+                {entry("Open a folder", "A Salesforce project, with scripts or legacy agents", Callback::from(|_| site::pick_files(true)))}
                 {entry("Download the script", "As an .agent file", send.on_click(|| Message::Download(false)))}
                 {entry("Download the project", "With its conversation, mocks, tests and versions", send.on_click(|| Message::Download(true)))}
+                {entry("Export a Salesforce bundle", "With a list of what it needs from the org", send.on_click(|| Message::Dialog(Some(Dialog::Export))))}
                 {entry("Make a bug report", "Shrinks the agent to what shows one fault", send.on_click(|| Message::Report))}
             </div>
         </>
