@@ -125,6 +125,16 @@ fn files_saved_on_windows_give_the_same_script() {
 }
 
 #[test]
+fn a_rule_that_names_its_target_with_a_namespace_still_guards_it() {
+    let (plain, mut packaged) = (own("inline"), own("inline"));
+    for bytes in packaged.values_mut() {
+        *bytes = String::from_utf8_lossy(bytes).replace("<targetName>", "<targetName>acme__").into();
+    }
+    assert_ne!(packaged, plain);
+    assert_eq!(import(&packaged).script, import(&plain).script);
+}
+
+#[test]
 fn text_becomes_a_script() {
     let text = read("tests/fixtures/legacy/gym.txt") + "    Colour: red\nGuard: @variables.age >= 16\n";
     let Imported { script, review } = sound(import_legacy_text(&text).unwrap());

@@ -2,7 +2,7 @@
 
 use super::agent::{Agent, Variable};
 use super::folder::Element;
-use super::mappings::actions_at;
+use super::mappings::{actions_at, answers_to};
 use super::review::Review;
 use serde_json::Value;
 use tableread_syntax::quote;
@@ -14,7 +14,7 @@ pub fn assign(planner: &Value, agent: &mut Agent, review: &mut Review) {
         let rule = rules.iter().find(|rule| rule.text("expressionName") == name);
         let guard = or_closed(rule.and_then(|rule| translate(rule, agent)), &name, &target, review);
         let guarded: Vec<_> = if assignment.text("targetType") == "Plugin" {
-            let topics = agent.topics.iter_mut().filter(|topic| topic.ids.contains(&target));
+            let topics = agent.topics.iter_mut().filter(|topic| answers_to(&topic.ids, &target));
             topics.map(|topic| &mut topic.guards).collect()
         } else {
             actions_at(agent, &target).into_iter().map(|action| &mut action.guards).collect()

@@ -19,10 +19,18 @@ pub fn bind(planner: &Value, agent: &mut Agent, review: &mut Review) {
 /// The actions that `Topic.Action`, or `Action` alone, stands for.
 pub fn actions_at<'a>(agent: &'a mut Agent, path: &str) -> Vec<&'a mut Action> {
     let (topic, action) = path.rsplit_once('.').map_or((None, path), |(topic, action)| (Some(topic), action));
-    let has = |ids: &[String], id: &str| ids.iter().any(|one| one == id);
-    let topics = agent.topics.iter_mut().filter(|one| topic.is_none_or(|id| has(&one.ids, id)));
+    let topics = agent.topics.iter_mut().filter(|one| topic.is_none_or(|id| answers_to(&one.ids, id)));
     let loose = agent.actions.iter_mut().filter(|_| topic.is_none());
-    topics.flat_map(|topic| &mut topic.actions).chain(loose).filter(|one| has(&one.ids, action)).collect()
+    topics
+        .flat_map(|topic| &mut topic.actions)
+        .chain(loose)
+        .filter(|one| answers_to(&one.ids, action))
+        .collect()
+}
+
+/// A packaged agent's rules name its own parts with the namespace, which their files lack.
+pub fn answers_to(ids: &[String], id: &str) -> bool {
+    ids.iter().any(|one| one == id || id.split_once("__").is_some_and(|(_, bare)| one == bare))
 }
 
 fn bind_one(mapping: &Value, agent: &mut Agent, review: &mut Review) -> Option<()> {
