@@ -190,3 +190,13 @@ fn inputs_are_read_by_type_name_and_description() {
     let given: Vec<_> = turn.invocations().flat_map(|(call, _)| call.inputs.values().cloned()).collect();
     assert_eq!(given, inputs.map(|(_, value)| value), "{:?}", turn.replies().next());
 }
+
+#[test]
+fn the_answer_for_one_input_does_not_replace_another() {
+    let program = Analysis::new(crate::inputs::read("static/examples/boiler-repair.agent")).program;
+    let mut conversation = Conversation::new(program);
+    let turns = ["My boiler shows fault code F28", "Tuesday", "It is 555-0117"]
+        .map(|message| conversation.say(message));
+    let inputs = turns[2].invocations().next().map(|(call, _)| json!(call.inputs));
+    assert_eq!(inputs, Some(json!({"fault_code": "F28", "day": "Tuesday", "phone": "555-0117"})));
+}

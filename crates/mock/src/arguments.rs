@@ -48,7 +48,7 @@ impl<'a> Situation<'a> {
         let marks_required = parameters.iter().any(|input| input.is_required());
         let mut filling = Filling { args: Object::new(), missing: None, is_fresh: false };
         let errand = self.dialogue.errand().len();
-        for input in parameters {
+        for input in parameters.iter().copied() {
             // Who the user is stays true; other details belong to one request.
             let is_lasting = matches!(Sort::of(input), Sort::Email | Sort::Phone | Sort::Person);
             let reach = if is_lasting { readers.len() } else { errand };
@@ -58,6 +58,14 @@ impl<'a> Situation<'a> {
                     exchange.asks_about(input) || !exchange.is_answer() || exchange.message.contains(' ')
                 })
                 .find_map(|(age, (exchange, reader))| {
+                    // The answer to a question about one input is no value for another.
+                    let asked = parameters
+                        .iter()
+                        .find(|other| other.name != input.name && exchange.asks_about(other));
+                    let answer = asked.and_then(|asked| Reader::new(exchange.message).read(asked, false));
+                    if answer.is_some() && answer == reader.clone().read(input, false) {
+                        return None;
+                    }
                     Some((age, reader.read(input, exchange.asks_about(input))?))
                 });
             let is_new = |value: &Value| !stores || self.stored(input) != Some(value);

@@ -114,6 +114,7 @@ pub(crate) fn scalar(declaration: &Declaration) -> Option<Scalar> {
 }
 
 /// A message, with the words that other inputs have already taken marked.
+#[derive(Clone)]
 pub(crate) struct Reader<'a> {
     message: &'a str,
     words: Vec<&'a str>,
