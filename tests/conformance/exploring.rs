@@ -199,6 +199,13 @@ fn values_come_from_boundaries_members_lengths_the_context_and_the_message() {
 }
 
 #[test]
+fn a_value_that_is_counted_on_before_it_is_tested_is_tried_one_step_back() {
+    let lines = "  reasoning:\n    instructions: ->\n      set @variables.n = @variables.n + 5\n      if @variables.n < 1:\n        | Low\n\
+        \x20   actions:\n      pay: @actions.Pay\n        set @variables.n = @outputs.amount";
+    assert_eq!(messages("  n: mutable number = 0", lines), [""; 0]);
+}
+
+#[test]
 fn a_counterexample_is_the_shortest_and_a_claim_names_its_bounds() {
     let source = desk(
         "  turns: mutable number = 0",

@@ -1,7 +1,7 @@
 //! Finds the values worth trying, by working back from what each condition asks to the cells that decide it.
 
 use crate::facts::{Cell, Facts, Term};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde_json::json;
 use tableread_language::json_path::{self, Segment};
 use tableread_language::program::{ExprKind, Function};
@@ -18,7 +18,15 @@ const DEEPEST: usize = 24;
 const LONGEST: usize = 200;
 
 pub fn gather<'a>(facts: &Facts<'a>, start: &Machine, extra: &[Term<'a>]) -> FxHashMap<Cell<'a>, Vec<Value>> {
-    let mut hints = Hints { facts, start, found: FxHashMap::default(), pairs: Vec::new(), depth: 0 };
+    let mut hints = Hints {
+        facts,
+        start,
+        found: FxHashMap::default(),
+        pairs: Vec::new(),
+        depth: 0,
+        is_counting_back: false,
+        followed: FxHashSet::default(),
+    };
     for &condition in facts.conditions.iter().chain(extra) {
         hints.truth(condition);
     }
@@ -41,6 +49,9 @@ struct Hints<'a, 'b> {
     found: FxHashMap<Cell<'a>, Vec<Value>>,
     pairs: Vec<[Term<'a>; 2]>,
     depth: usize,
+    is_counting_back: bool,
+    /// What has been noted, and whether while counting back.
+    followed: FxHashSet<(Cell<'a>, Value, bool)>,
 }
 
 impl<'a> Hints<'a, '_> {
@@ -134,15 +145,24 @@ impl<'a> Hints<'a, '_> {
 
     fn note(&mut self, cell: Cell<'a>, value: Value) {
         let known = self.found.entry(cell).or_default();
-        if known.len() == MOST_HINTS || known.contains(&value) {
+        if known.len() == MOST_HINTS || !self.followed.insert((cell, value.clone(), self.is_counting_back)) {
             return;
         }
-        known.push(value.clone());
+        if !known.contains(&value) {
+            known.push(value.clone());
+        }
         let Cell::Variable(id) = cell else { return };
-        for source in self.facts.writes[id.0].iter().filter_map(|write| write.value) {
-            // A counter gets there by itself.
-            if self.facts.cells(source) != [cell] {
+        let sources = self.facts.writes[id.0].iter().filter_map(|write| write.value);
+        let is_given = self.facts.is_supplied(id)
+            || sources.clone().any(|source| self.facts.cells(source).iter().any(|other| *other != cell));
+        for source in sources {
+            // A counter gets there by itself, but it may be counted on before a value that it is given is tested.
+            let is_count = self.facts.cells(source) == [cell];
+            if !is_count || is_given && !self.is_counting_back {
+                let outer = self.is_counting_back;
+                self.is_counting_back |= is_count;
                 self.suggest(source, value.clone());
+                self.is_counting_back = outer;
             }
         }
     }
