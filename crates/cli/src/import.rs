@@ -6,7 +6,6 @@ use std::io::{Result, Write};
 use std::path::Path;
 use tableread_interop::{Files, Imported, import_legacy, import_legacy_text, is_legacy_file, legacy_agents};
 use tableread_language::{Analysis, SCRIPT_LIMIT, Severity};
-use walkdir::{DirEntry, WalkDir};
 
 pub fn import(path: &Path) -> Result<Status> {
     let Imported { script, review } = if path.is_dir() || is_legacy_file(&slashed(path)) {
@@ -47,13 +46,9 @@ fn root_of(path: &Path) -> &Path {
 }
 
 fn files_in(root: &Path) -> Result<Files> {
-    let is_own = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || name != "node_modules" && !name.starts_with('.')
-    };
     let mut files = Files::new();
-    for entry in WalkDir::new(root).into_iter().filter_entry(is_own) {
-        let file = entry.map_err(|error| about(root, error))?.into_path();
+    for file in input::walk(root) {
+        let file = file?;
         let name = slashed(file.strip_prefix(root).unwrap_or(&file));
         if is_legacy_file(&name) && file.is_file() {
             files.insert(name, input::bytes(&file, tableread_project::DOCUMENT_LIMIT)?);

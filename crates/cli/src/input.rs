@@ -66,13 +66,9 @@ fn search(path: &Path, with_markdown: bool) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let is_own = |entry: &walkdir::DirEntry| {
-        entry.depth() == 0
-            || entry.file_name() != "node_modules" && !entry.file_name().to_string_lossy().starts_with('.')
-    };
     let mut scripts = Vec::new();
-    for entry in WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_own) {
-        let file = entry.map_err(|error| about(path, error))?.into_path();
+    for file in walk(path) {
+        let file = file?;
         let is_script = file.extension().is_some_and(|extension| extension == "agent");
         if file.is_file() && (is_script || with_markdown && is_markdown(&file)) {
             scripts.push(file);
@@ -84,4 +80,14 @@ fn search(path: &Path, with_markdown: bool) -> Result<Vec<PathBuf>> {
     } else {
         Ok(scripts)
     }
+}
+
+/// All that is in a folder, by name, other than what is hidden or in `node_modules`.
+pub fn walk(folder: &Path) -> impl Iterator<Item = Result<PathBuf>> {
+    let is_own = |entry: &walkdir::DirEntry| {
+        entry.depth() == 0
+            || entry.file_name() != "node_modules" && !entry.file_name().to_string_lossy().starts_with('.')
+    };
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own);
+    entries.map(move |entry| Ok(entry.map_err(|error| about(folder, error))?.into_path()))
 }
