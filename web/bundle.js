@@ -19,7 +19,7 @@ const crossing = ({ path }) => crossings[path] && { path: resolve(crossings[path
 mkdirSync(unnamed);
 await build({
   ...common,
-  entryPoints: { boot: "web/boot.ts", editor: "web/editor/editor.ts", styles: "static/styles/index.css", worker: "web/worker/worker.ts" },
+  entryPoints: { boot: "web/boot.ts", editor: "web/editor/editor.ts", model: "web/model/worker.ts", styles: "static/styles/index.css", worker: "web/worker/worker.ts" },
   external: ["./editor.js"],
   plugins: [{ name: "crossings", setup: (bundler) => bundler.onResolve({ filter: /^\.\/\w+\.js$/ }, crossing) }],
   outdir: unnamed,

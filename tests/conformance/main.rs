@@ -1,6 +1,7 @@
 //! Tests that span the crates. Those that read `../shared` say so when it is absent.
 
 mod agent_json;
+mod assistant;
 mod bug_reports;
 mod canvas;
 mod canvas_properties;

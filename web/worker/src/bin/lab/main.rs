@@ -1,5 +1,7 @@
 //! The heavy and the rare tasks: exploring, bug reports, and Salesforce's own formats.
 
+mod assistant;
+
 use js_sys::{Array, Uint8Array};
 use tableread_explore::Limits;
 use tableread_interop::{

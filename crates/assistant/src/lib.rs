@@ -1,0 +1,1 @@
+//! Edits, reviews, tests and explains a script on request.

@@ -1,0 +1,1 @@
+//! Runs Python in a sandbox, within limits.
