@@ -8,3 +8,4 @@ export { standaloneSvg } from "./graph/export";
 export { place } from "./graph/layout";
 export { makePannable, zoom } from "./graph/viewport";
 export { Job, work } from "./worker/client";
+export * from "./model/client";

@@ -1,0 +1,2 @@
+// The page's side of the worker that talks to a model.
+export {};
