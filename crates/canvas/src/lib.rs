@@ -13,9 +13,11 @@ mod outline;
 mod path;
 
 pub use draw::{Block, Control, ControlKind, Face, Form, Look, Looks, Problem, Tone, draw, draw_first};
-pub use edit::{At, Operation, Outcome, Slot, Spot, Syntax, perform};
+pub use edit::{
+    At, LITERAL_OPENING, Operation, Outcome, Slot, Spot, Syntax, fresh_prose, perform, read_prose,
+};
 pub use graph::{Edge, Graph, Vertex, VertexKind};
 pub use layout::{Label, Layout, NODE_LIMIT, Placement, Point, Puzzle, Route};
-pub use menus::{Choice, Deed, Menu, Next};
+pub use menus::{Choice, Deed, Menu, Next, empty_default};
 pub use outline::{Group, Page, pages, parts};
 pub use path::{Path, Site, Step};

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use std::sync::LazyLock;
 
 /// A line of `lexicon.txt`.
-pub(crate) type Idea = u16;
+pub type Idea = u16;
 
 /// Shorter roots belong to too many words, so those words are looked up only as they are written.
 const SHORTEST_ROOT: usize = 4;
@@ -37,7 +37,7 @@ static LEXICON: LazyLock<Lexicon> = LazyLock::new(|| {
 });
 
 /// The ideas in a text, once for each word that stands for one.
-pub(crate) fn ideas(text: &str) -> Vec<Idea> {
+pub fn ideas(text: &str) -> Vec<Idea> {
     let (text, lexicon) = (plain(text), &*LEXICON);
     let mut ideas = Vec::new();
     // A phrase may have small words inside it, as "estado de cuenta" has.

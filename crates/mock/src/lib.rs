@@ -18,8 +18,11 @@ mod roles;
 mod routes;
 mod words;
 
+pub use lexicon::{Idea, ideas};
 pub use replies::suggestions;
 pub use results::{default_result, sample};
+pub use roles::Role;
+pub use words::{has_any, plain, root, spoken, stem, terms};
 
 use decide::Situation;
 use phrases::Tongue;

@@ -4,7 +4,7 @@ use crate::words::{has_any, plain, spoken};
 use tableread_language::program::{Program, Subagent, Tool, ToolKind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Role {
+pub enum Role {
     Guardrail,
     OffTopic,
     Ambiguous,

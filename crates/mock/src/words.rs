@@ -22,7 +22,7 @@ const FILLER: &str = "a about all also am an and any are as at be been but by ca
 const STEM: usize = 5;
 
 /// Lower case, without accents, and with every run of other characters as one space.
-pub(crate) fn plain(text: &str) -> String {
+pub fn plain(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for letter in text.chars().flat_map(char::to_lowercase) {
         match letter {
@@ -44,12 +44,12 @@ pub(crate) fn plain(text: &str) -> String {
 }
 
 /// A name such as `orderId` or `Input:order_id` as plain words.
-pub(crate) fn spoken(name: &str) -> String {
+pub fn spoken(name: &str) -> String {
     plain(&title_case(name.trim_start_matches("Input:").trim_end_matches("__c")))
 }
 
 /// Whether plain `text` has one of the comma-separated `phrases`. One that ends in `*` may be the start of a word.
-pub(crate) fn has_any(text: &str, phrases: &str) -> bool {
+pub fn has_any(text: &str, phrases: &str) -> bool {
     phrases.split(',').map(str::trim).filter(|phrase| !phrase.is_empty()).any(|phrase| {
         let start = phrase.trim_end_matches('*');
         // Most phrases are absent, and that is much quicker to find out than where one is.
@@ -68,7 +68,7 @@ pub(crate) fn is_filler(word: &str) -> bool {
 }
 
 /// A word without its ending. The list is for English, Spanish and Portuguese at once.
-pub(crate) fn root(word: &str) -> &str {
+pub fn root(word: &str) -> &str {
     const ENDINGS: [&str; 44] = [
         "aciones", "ations", "acion", "ation", "acoes", "iendo", "ieron", "acao", "aron", "aram", "ando",
         "endo", "amos", "emos", "ados", "adas", "idos", "idas", "arme", "arlo", "arla", "arle", "arse",
@@ -78,12 +78,12 @@ pub(crate) fn root(word: &str) -> &str {
     ENDINGS.iter().find_map(|ending| word.strip_suffix(ending).filter(|rest| rest.len() >= 3)).unwrap_or(word)
 }
 
-pub(crate) fn stem(word: &str) -> String {
+pub fn stem(word: &str) -> String {
     root(word).chars().take(STEM).collect()
 }
 
 /// The stems of the words that carry meaning. Scripts without spaces give pairs of characters.
-pub(crate) fn terms(text: &str) -> Vec<String> {
+pub fn terms(text: &str) -> Vec<String> {
     let mut terms = Vec::new();
     for word in plain(text).split(' ').filter(|word| !word.is_empty() && !is_filler(word)) {
         if word.chars().any(|letter| matches!(letter, '\u{e00}'..='\u{e7f}' | '\u{3040}'..='\u{9fff}')) {

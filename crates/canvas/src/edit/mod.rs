@@ -6,7 +6,7 @@ mod structure;
 mod values;
 
 pub(crate) use lines::rank;
-pub(crate) use prose::read as read_prose;
+pub use prose::{LITERAL_OPENING, fresh as fresh_prose, read as read_prose};
 pub(crate) use values::{Part, expression};
 
 use crate::{Path, Step};

@@ -6,7 +6,7 @@ use tableread_language::edits;
 use tableread_syntax::{Edit, Kind, Node, Span, indentation, parse};
 
 /// The language has no escape, so a `{!` that opens no reference is written as a hole that holds it.
-const LITERAL_OPENING: &str = "{!\"{!\"}";
+pub const LITERAL_OPENING: &str = "{!\"{!\"}";
 
 struct Line<'a> {
     span: Span,
@@ -72,7 +72,7 @@ fn margin_of(template: Node) -> String {
 }
 
 /// What a string, or the templates from `first` to `end`, show in a field.
-pub(crate) fn read(first: Node, end: u32) -> String {
+pub fn read(first: Node, end: u32) -> String {
     if first.text().starts_with('"') {
         return first.string().into_owned();
     }
@@ -112,7 +112,7 @@ pub(super) fn write(first: Node, end: u32, text: &str) -> Edit {
 }
 
 /// A new template, for a line that has no indentation yet.
-pub(super) fn fresh(text: &str) -> String {
+pub fn fresh(text: &str) -> String {
     format!("|{}", indented(&escaped(text).join("\n"), "  ").get(1..).unwrap_or_default())
 }
 

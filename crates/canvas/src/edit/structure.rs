@@ -235,7 +235,7 @@ pub(super) fn duplicate(site: &Site) -> Result<Change, String> {
 
 impl Site<'_> {
     /// `wanted`, with a number if an entry under this one has that name already.
-    pub(crate) fn free_name(&self, wanted: &str) -> String {
+    pub fn free_name(&self, wanted: &str) -> String {
         let children = self.children();
         let mut names =
             [wanted.to_owned()].into_iter().chain((2..).map(|number| format!("{wanted}_{number}")));

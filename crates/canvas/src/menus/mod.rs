@@ -9,6 +9,7 @@ mod values;
 
 pub(crate) use additions::missing_fields;
 pub(crate) use statements::branch;
+pub use values::empty_default;
 pub(crate) use values::is_left_to_model;
 
 use crate::{Look, Operation, Path, Slot, Spot, Syntax};

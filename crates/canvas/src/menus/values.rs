@@ -14,7 +14,7 @@ pub(super) fn empty_value(ty: Option<Type>) -> &'static str {
     ty.and_then(empty_default).filter(|value| !value.starts_with(['[', '{'])).unwrap_or("None")
 }
 
-pub(super) fn empty_default(ty: Type) -> Option<&'static str> {
+pub fn empty_default(ty: Type) -> Option<&'static str> {
     match ty.scalar {
         _ if ty.is_list => Some("[]"),
         Scalar::Object => Some("{}"),
