@@ -7,5 +7,6 @@ export { openEditor, RichField, showText } from "./editor/load";
 export { standaloneSvg } from "./graph/export";
 export { place } from "./graph/layout";
 export { makePannable, zoom } from "./graph/viewport";
+export { recallPython, runPython } from "./python/client";
 export { Job, work } from "./worker/client";
 export * from "./model/client";

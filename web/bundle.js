@@ -2,7 +2,7 @@
 //
 // All that a page loads goes into a folder named after its contents, so two deployments never mix.
 import { createHash } from "node:crypto";
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { build } from "esbuild";
 
@@ -13,7 +13,7 @@ const common = { bundle: true, minify: true, target: "es2023", logLevel: "warnin
 
 /** The bindings are in the site's folder, and the bridge that they call is here. */
 const engines = ["app", "tasks", "lab"];
-const crossings = { "./bridge.js": "web/bridge.ts", ...Object.fromEntries(engines.map((name) => [`./${name}.js`, `${site}/${name}.js`])) };
+const crossings = { "./bridge.js": "web/bridge.ts", "./python.js": "web/worker/python.ts", ...Object.fromEntries(engines.map((name) => [`./${name}.js`, `${site}/${name}.js`])) };
 const crossing = ({ path }) => crossings[path] && { path: resolve(crossings[path]) };
 
 mkdirSync(unnamed);
@@ -30,6 +30,11 @@ await build({
 for (const name of engines) {
   rmSync(`${site}/${name}.js`);
   renameSync(`${site}/${name}_bg.wasm`, `${unnamed}/${name}_bg.wasm`);
+}
+// xtask builds Python, which takes minutes. Trunk alone makes a site in which it does not load.
+if (existsSync("target/engine")) {
+  await build({ ...common, entryPoints: { python: "web/python/worker.ts" }, alias: { "python-bindings": "./target/engine/python.js" }, outdir: unnamed, format: "esm" });
+  copyFileSync("target/engine/python_bg.wasm", `${unnamed}/python_bg.wasm`);
 }
 for (const name of ["course.md", "icon.svg"]) copyFileSync(`static/${name}`, `${unnamed}/${name}`);
 const rules = JSON.parse(read("static/examples/rules.json"));

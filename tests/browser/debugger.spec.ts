@@ -58,7 +58,7 @@ test("in manual mode the user sees the prompt and makes every decision", async (
 test("an action can fail, answer by rule, and answer differently each time", async ({ app }) => {
   await chatting(app);
   const form = await mocks(app, "Find_Order");
-  await form.getByRole("checkbox", { name: "The action fails" }).check();
+  await form.getByRole("combobox", { name: "Answers with" }).selectOption("A failure");
   await expect(app.bubbles.last()).toContainText("did not work: The service did not answer");
 
   await form.getByRole("button", { name: "Add a later result" }).click();

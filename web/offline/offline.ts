@@ -24,6 +24,11 @@ const { scope } = worker.registration;
 const PREFIX = `tableread ${scope} `;
 const CACHE: string = PREFIX + FOLDER;
 
+/** It is larger than all the rest, so it is kept only once a page has used it. */
+const PYTHON = `${FOLDER}/python_bg.wasm`;
+
+const checked = (name: string): Request => new Request(name, { integrity: FILES[name] });
+
 /** How long a bad connection may hold up a page that we have, in milliseconds. */
 const PATIENCE = 2000;
 
@@ -32,9 +37,14 @@ async function install(): Promise<void> {
   const page: Response = await fetch(scope, { cache: "no-cache" });
   if (!page.ok || !(await page.clone().text()).includes(FOLDER)) throw new Error("The page is of another build.");
   const cache: Cache = await caches.open(CACHE);
-  await cache.addAll(Object.entries(FILES).map(([name, integrity]: [string, string]): Request => new Request(name, { integrity })));
+  await cache.addAll(Object.keys(FILES).filter((name: string): boolean => name !== PYTHON).map(checked));
   await cache.put(scope, page);
   await worker.skipWaiting();
+}
+
+async function keepPython(): Promise<void> {
+  const cache: Cache = await caches.open(CACHE);
+  if (!(await cache.match(PYTHON, { ignoreVary: true }))) await cache.add(checked(PYTHON));
 }
 
 /** The build before stays, for tabs that still run it. */
@@ -56,6 +66,7 @@ async function openPage(request: Request): Promise<Response> {
 
 worker.addEventListener("install", (event: WorkerEvent): void => event.waitUntil(install()));
 worker.addEventListener("activate", (event: WorkerEvent): void => event.waitUntil(activate()));
+worker.addEventListener("message", (event: WorkerEvent): void => event.waitUntil(keepPython()));
 worker.addEventListener("fetch", (event: WorkerEvent): void => {
   const { request } = event;
   const address: string = request.url.replace(/[?#].*/, "");

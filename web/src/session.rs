@@ -42,10 +42,13 @@ pub enum Move {
     Context(String, Option<Value>),
     Mock(String, Vec<Answer>),
     Manual(bool),
+    /// Python has a result that the conversation waits for.
+    Resume,
 }
 
 impl Session {
     pub fn new(program: Rc<Program>, project: Project) -> Self {
+        tableread_verify::use_python(crate::worker::recall_python);
         let conversation = Shared::new(Conversation::replayed(program, &project.conversation, project.setup));
         let mut session = Session {
             baseline: conversation.clone(),
@@ -72,7 +75,7 @@ impl Session {
 
     /// Shows a turn, or the last one if there are fewer. Returns the step, if there is one.
     pub fn inspect(&mut self, turn: usize, step: Option<usize>) -> Option<&Step> {
-        (self.turn, self.step) = (turn.min(self.conversation.turns.len().saturating_sub(1)), step);
+        (self.turn, self.step) = (turn.min(self.conversation.message_count().saturating_sub(1)), step);
         let path = self.shown().map(|turn| turn.path(self.conversation.program(), self.steps_taken()));
         self.path = Shared::new(path.unwrap_or_default());
         self.shown()?.steps.get(step?)
@@ -106,6 +109,8 @@ impl Session {
             Move::Override { turn, call, decision } => {
                 (next, shown) = (now.overridden(turn, call, decision), turn)
             }
+            Move::Resume if self.baseline != now => return self.compare(now.resumed()),
+            Move::Resume => (next, shown) = (now.resumed(), self.turn),
             Move::Restart => {
                 let setup = Setup { set: Default::default(), ..setup };
                 next = now.replay(&Scenario { context, ..Scenario::default() }, setup);

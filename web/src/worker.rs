@@ -10,6 +10,13 @@ use yew::prelude::*;
 extern "C" {
     fn work(task: &str, inputs: js_sys::Array) -> js_sys::Promise;
 
+    #[wasm_bindgen(js_name = runPython)]
+    fn run_python(job: &str) -> js_sys::Promise;
+
+    /// The result of a job that has been run.
+    #[wasm_bindgen(js_name = recallPython)]
+    pub fn recall_python(job: &str) -> Option<String>;
+
     #[wasm_bindgen(js_name = Job)]
     type Running;
 
@@ -62,6 +69,11 @@ pub fn run_on(task: &str, folder: &Folder, input: &str) -> impl Future<Output = 
 
 pub fn ask(task: &str, inputs: &[&str], answer: Callback<Answer>) {
     deliver(work(task, array(inputs)), answer);
+}
+
+/// Python has a worker of its own, which `web/python` describes.
+pub fn python(job: &str, answer: Callback<Answer>) {
+    deliver(run_python(job), answer);
 }
 
 /// An answer that is JSON.

@@ -11,6 +11,7 @@ mod junit;
 mod link;
 mod markdown;
 mod progress;
+mod python;
 mod report;
 mod rewrite;
 mod run;
@@ -86,6 +87,9 @@ enum Command {
     },
     /// Print a script that completes this command in a shell
     Completions { shell: clap_complete::Shell },
+    /// Do one job from standard input; the command starts this for each run of Python
+    #[command(hide = true)]
+    Python,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -110,6 +114,7 @@ impl Status {
 }
 
 fn main() -> ExitCode {
+    tableread_verify::use_python(python::run);
     let result = match Arguments::parse().command {
         Command::Check(options) => check::check(&options),
         Command::Fix(options) => rewrite::fix(&options),
@@ -126,6 +131,7 @@ fn main() -> ExitCode {
         Command::Course { file } => course::course(&file),
         Command::Lsp { .. } => editor::serve(),
         Command::Completions { shell } => editor::completions(shell),
+        Command::Python => python::serve(),
     };
     ExitCode::from(result.unwrap_or_else(|error| complain(&error)) as u8)
 }

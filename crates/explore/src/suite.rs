@@ -73,7 +73,7 @@ fn walk(parts: &Parts, machine: &mut Machine, way: &Scenario) -> Option<(Vec<usi
             pause = match pause {
                 Pause::Model(_) => machine.decide(decisions.next()?.clone()),
                 Pause::Action(call) => machine.resolve(
-                    results[way.actions.get_index_of(call.callee.name(&program))?].next()?.result.clone(),
+                    results[way.actions.get_index_of(call.callee.name(&program))?].next()?.result()?.clone(),
                 ),
                 Pause::Done(outcome) => break has_error |= outcome == Outcome::Error,
             };

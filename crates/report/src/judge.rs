@@ -5,19 +5,22 @@ use crate::{Fault, Kind};
 use rustc_hash::FxHashSet;
 use tableread_language::{Analysis, Diagnostic, Severity};
 use tableread_syntax::Span;
-use tableread_verify::{Scenario, Verdict, verify};
+use tableread_verify::{AnswerKind, Scenario, Verdict, verify};
 
 pub(crate) struct Judge<'a> {
     fault: &'a Fault,
     /// The errors and the mismatches of the original.
     known: FxHashSet<Fault>,
     promises: Promises,
+    /// Python stays whole or goes, since a cut could leave a loop that never ends.
+    python: FxHashSet<String>,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(fault: &'a Fault, analysis: &Analysis, scenario: &Scenario) -> Self {
         let errors = errors(analysis).map(|error| Fault::of_diagnostic(error, analysis.source()));
-        let mut judge = Judge { fault, known: errors.collect(), promises: Promises::default() };
+        let python = python(analysis, scenario).map(String::from).collect();
+        let mut judge = Judge { fault, known: errors.collect(), promises: Promises::default(), python };
         if !matches!(fault.kind, Kind::Diagnostic(_)) {
             let verdict = verify(analysis.program.clone(), scenario);
             judge.known.extend(judge.mismatches(&verdict));
@@ -43,7 +46,8 @@ impl<'a> Judge<'a> {
             let mut alike = analysis.diagnostics.iter().filter(|found| found.message == self.fault.message);
             return alike.any(|found| Fault::of_diagnostic(found, analysis.source()) == *self.fault);
         }
-        if scenario.turns.iter().any(|turn| turn.model.is_none()) {
+        let has_new_code = python(analysis, scenario).any(|code| !self.python.contains(code));
+        if has_new_code || scenario.turns.iter().any(|turn| turn.model.is_none()) {
             return false;
         }
         let verdict = verify(analysis.program.clone(), scenario);
@@ -57,6 +61,13 @@ impl<'a> Judge<'a> {
         let fault = |mismatch| Fault::of_mismatch(self.fault.kind.clone(), mismatch, conversation);
         mismatches.iter().map(fault).collect()
     }
+}
+
+fn python<'a>(_analysis: &'a Analysis, scenario: &'a Scenario) -> impl Iterator<Item = &'a str> {
+    scenario.actions.values().flatten().filter_map(|answer| match &answer.kind {
+        AnswerKind::Python(code) => Some(code.as_str()),
+        _ => None,
+    })
 }
 
 /// Also those that Salesforce lets pass with a warning, such as any variable once the `variables` block is gone.

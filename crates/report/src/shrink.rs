@@ -83,7 +83,7 @@ fn recorded(project: &Project, analysis: &Analysis, sighting: &Sighting) -> Scen
     let conversation = sighting.origin.play(project, analysis);
     let mut scenario = match sighting.origin {
         Origin::Test(index) => project.scenarios[index].clone(),
-        _ => conversation.recording(),
+        _ => conversation.recording_with_live_code(),
     };
     if let Origin::Conversation = sighting.origin {
         // A conversation passes over names that the script has lost, and a test would not.

@@ -1,13 +1,13 @@
 //! Drives the machine through turns, answering it from a scenario, with the mock, or not until a person does.
 
 use crate::results::Results;
-use crate::{Author, Deliberation, Mocks, ScenarioTurn, Turn};
+use crate::{Author, Deliberation, Mocks, Pending, ScenarioTurn, Turn};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 use tableread_language::program::Program;
 use tableread_mock::Mock;
 use tableread_runtime::value::{Object, Value};
-use tableread_runtime::{Machine, Outcome, Pause, Request, State};
+use tableread_runtime::{ActionResult, Invocation, Machine, Outcome, Pause, Request, State};
 
 #[derive(Clone)]
 pub struct Conversation {
@@ -18,6 +18,7 @@ pub struct Conversation {
     pub(crate) results: Results,
     pub welcome: Option<String>,
     pub turns: Vec<Rc<Turn>>,
+    pub pending: Option<Pending>,
 }
 
 /// What the user has arranged for the turns to come.
@@ -64,6 +65,7 @@ impl Conversation {
             setup,
             results: Results::default(),
             turns: Vec::new(),
+            pending: None,
         }
     }
 
@@ -81,6 +83,11 @@ impl Conversation {
 
     pub fn state(&self) -> &State {
         self.machine.state()
+    }
+
+    /// The turns, and the messages that wait for Python.
+    pub fn message_count(&self) -> usize {
+        self.turns.len() + self.pending.as_ref().map_or(0, |pending| pending.turns.len())
     }
 
     /// The model call that waits for a person. [`Conversation::overridden`] answers it.
@@ -106,12 +113,16 @@ impl Conversation {
     }
 
     /// One turn. While a turn waits for a person, no other can begin, and that one is returned.
+    ///
+    /// A turn that has to wait for Python is returned with an error, and joins [`Conversation::pending`].
     pub fn say(&mut self, message: &str) -> Rc<Turn> {
         if let Some(turn) = self.turns.last().filter(|turn| turn.outcome.is_none()) {
             return turn.clone();
         }
         let set = std::mem::take(&mut self.setup.set);
-        let plan = ScenarioTurn { set, user: message.to_owned(), ..ScenarioTurn::default() };
+        // An empty list tells a replay that the turn may wait.
+        let model = self.setup.manual.then(Vec::new);
+        let plan = ScenarioTurn { set, user: message.to_owned(), model, ..ScenarioTurn::default() };
         self.play(&plan, if self.setup.manual { Otherwise::Wait } else { Otherwise::Mock })
     }
 
@@ -119,13 +130,13 @@ impl Conversation {
         let program = self.program().clone();
         let mut deliberations = Vec::new();
         self.machine.set(&plan.set);
-        let mut pause = self.machine.begin(&plan.user);
+        let mut pause = self.open(&plan.user);
         let outcome = loop {
             let request = match pause {
                 Pause::Done(outcome) => break Some(outcome),
                 Pause::Model(request) => request,
                 Pause::Action(invocation) => {
-                    pause = self.machine.resolve(self.results.next(&program, &self.setup.mocks, &invocation));
+                    pause = self.answer(&invocation, None);
                     continue;
                 }
             };
@@ -156,13 +167,33 @@ impl Conversation {
         self.record(plan, deliberations, outcome)
     }
 
+    pub(crate) fn open(&mut self, message: &str) -> Pause {
+        match self.pending {
+            Some(_) => self.machine.abandon(Pending::REASON.into()),
+            None => self.machine.begin(message),
+        }
+    }
+
+    /// Gives an action its result: `given`, or else the recording's, a mock's or its code's.
+    pub(crate) fn answer(&mut self, invocation: &Invocation, given: Option<ActionResult>) -> Pause {
+        let program = self.program().clone();
+        match self.results.next(&program, &self.setup.mocks, invocation, given) {
+            Ok((result, None)) => self.machine.resolve(result),
+            Ok((result, Some(ran))) => self.machine.resolve_run(result, &ran.printed, None),
+            Err(job) => {
+                self.pending = Some(Pending { job, turns: Vec::new() });
+                self.machine.abandon(Pending::REASON.into())
+            }
+        }
+    }
+
     pub(crate) fn record(
         &mut self,
         plan: &ScenarioTurn,
         deliberations: Vec<Deliberation>,
         outcome: Option<Outcome>,
     ) -> Rc<Turn> {
-        let turn = Turn {
+        let turn = Rc::new(Turn {
             user: plan.user.clone(),
             set: plan.set.clone(),
             overrides: plan.overrides.clone(),
@@ -170,7 +201,11 @@ impl Conversation {
             deliberations,
             outcome,
             variables: self.state().variables().to_vec(),
-        };
-        self.turns.push_mut(Rc::new(turn)).clone()
+        });
+        match &mut self.pending {
+            Some(pending) => pending.turns.push(ScenarioTurn { expect: None, ..plan.clone() }),
+            None => self.turns.push(turn.clone()),
+        }
+        turn
     }
 }

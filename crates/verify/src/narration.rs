@@ -35,7 +35,8 @@ pub fn tell(program: &Program, step: &Step) -> Told {
         Event::Escalate => "Handed over to a person".into(),
         Event::EndSession => "Ended the session".into(),
         Event::Dropped => format!("Skipped `{}`, which Salesforce drops", written()),
-        Event::Notice(text) | Event::Error(text) => text.clone(),
+        Event::Notice(text) => text.lines().next().unwrap_or_default().into(),
+        Event::Error(text) => text.clone(),
     };
     let detail = match &step.event {
         Event::Condition { reads, .. } => reads
@@ -51,6 +52,7 @@ pub fn tell(program: &Program, step: &Step) -> Told {
             fields("", values)
         }
         Event::Return(text) | Event::Reply(text) => text.clone(),
+        Event::Notice(text) => text.split_once('\n').unwrap_or_default().1.into(),
         _ => String::new(),
     };
     Told { title, detail }

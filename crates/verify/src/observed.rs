@@ -7,9 +7,9 @@ use tableread_runtime::value::Value;
 use tableread_runtime::{Callee, Event};
 
 impl Conversation {
-    /// The recording, expecting each turn to do again what it did.
+    /// The recording, expecting each turn to do again what it did. Its Python runs again too.
     pub fn as_test(&self) -> Scenario {
-        let mut scenario = self.recording();
+        let mut scenario = self.recording_with_live_code();
         for (planned, turn) in scenario.turns.iter_mut().zip(&self.turns) {
             planned.expect = Some(turn.observed(self.program()));
         }

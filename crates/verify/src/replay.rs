@@ -3,7 +3,7 @@
 //! The core is pure and a turn is quick, so every change is a replay from the start.
 
 use crate::conversation::Otherwise;
-use crate::{Conversation, Scenario, ScenarioTurn, Setup};
+use crate::{Answer, AnswerKind, Conversation, Scenario, ScenarioTurn, Setup};
 use std::rc::Rc;
 use tableread_language::program::Program;
 use tableread_runtime::Decision;
@@ -31,7 +31,19 @@ impl Conversation {
 
     /// Every message, decision and action result, so that it replays the same with any mock.
     pub fn recording(&self) -> Scenario {
-        self.recorded_up_to(self.turns.len())
+        self.recorded_up_to(usize::MAX)
+    }
+
+    /// The recording, except that what Python gave is left for Python to give again.
+    pub fn recording_with_live_code(&self) -> Scenario {
+        let mut scenario = self.recording();
+        scenario.actions.retain(|name, answers| {
+            if self.results.runs(name).iter().any(Option::is_some) {
+                *answers = self.setup.mocks.get(name).cloned().unwrap_or_default();
+            }
+            !answers.is_empty()
+        });
+        scenario
     }
 
     /// Only what people did: the context, the messages, the variables that they set and their overrides.
@@ -47,14 +59,26 @@ impl Conversation {
             if index < exact_turns {
                 model = Some(turn.requests().map(|(_, decision)| decision.clone()).collect());
                 for (invocation, result) in turn.invocations() {
-                    let name = invocation.callee.name(self.program()).to_owned();
-                    scenario.actions.entry(name).or_default().push(result.clone().into());
+                    let name = invocation.callee.name(self.program());
+                    let answers = scenario.actions.entry(name.to_owned()).or_default();
+                    let ran = self.results.runs(name).get(answers.len()).cloned().flatten();
+                    answers.push(Answer { when: Object::new(), kind: AnswerKind::of(result.clone(), ran) });
                 }
             }
             let (set, user, overrides) = (turn.set.clone(), turn.user.clone(), turn.overrides.clone());
             scenario.turns.push(ScenarioTurn { set, user, model, overrides, expect: None });
         }
+        for turn in self.pending.iter().flat_map(|pending| &pending.turns) {
+            let is_exact = scenario.turns.len() < exact_turns;
+            let model = if is_exact { turn.model.clone() } else { self.setup.manual.then(Vec::new) };
+            scenario.turns.push(ScenarioTurn { model, ..turn.clone() });
+        }
         scenario
+    }
+
+    /// With the turns that waited for Python, as far as the interpreter now has their results.
+    pub fn resumed(&self) -> Self {
+        self.replay(&self.recording(), self.setup().clone())
     }
 
     /// The same messages to a script that has changed.

@@ -1,5 +1,6 @@
-//! What actions return: the recorded results, else the user's mocks, else the defaults.
+//! What actions return: the recorded results, else the user's mocks, else their code or the defaults.
 
+use crate::python::{self, Ran};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use tableread_language::program::Program;
@@ -15,7 +16,16 @@ pub type Mocks = IndexMap<String, Vec<Answer>>;
 #[serde(try_from = "AnswerFields", into = "AnswerFields")]
 pub struct Answer {
     pub when: Object,
-    pub result: ActionResult,
+    pub kind: AnswerKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum AnswerKind {
+    Fixed(ActionResult),
+    /// Code whose `main` gives the outputs.
+    Python(String),
+    /// What Python gave, so that a replay does not need it.
+    Ran(ActionResult, Ran),
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -27,36 +37,66 @@ struct AnswerFields {
     outputs: Option<Object>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    python: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ran: Option<Ran>,
 }
 
 impl TryFrom<AnswerFields> for Answer {
     type Error = &'static str;
 
-    fn try_from(AnswerFields { when, outputs, error }: AnswerFields) -> Result<Self, Self::Error> {
-        match (outputs, error) {
-            (Some(outputs), None) => Ok(Answer { when, result: ActionResult::Outputs(outputs) }),
-            (None, Some(error)) => Ok(Answer { when, result: ActionResult::Error(error) }),
-            _ => Err("an action's result has either `outputs` or `error`"),
-        }
+    fn try_from(AnswerFields { when, outputs, error, python, ran }: AnswerFields) -> Result<Self, Self::Error> {
+        let kind = match (outputs, error, python) {
+            (Some(outputs), None, None) => AnswerKind::of(ActionResult::Outputs(outputs), ran),
+            (None, Some(error), None) => AnswerKind::of(ActionResult::Error(error), ran),
+            (None, None, Some(code)) if ran.is_none() => AnswerKind::Python(code),
+            _ => return Err("an action's result has one of `outputs`, `error` and `python`"),
+        };
+        Ok(Answer { when, kind })
     }
 }
 
 impl From<Answer> for AnswerFields {
-    fn from(Answer { when, result }: Answer) -> Self {
+    fn from(Answer { when, kind }: Answer) -> Self {
+        let (result, python, ran) = match kind {
+            AnswerKind::Fixed(result) => (Some(result), None, None),
+            AnswerKind::Python(code) => (None, Some(code), None),
+            AnswerKind::Ran(result, ran) => (Some(result), None, Some(ran)),
+        };
+        let fields = AnswerFields { when, python, ran, ..AnswerFields::default() };
         match result {
-            ActionResult::Outputs(outputs) => AnswerFields { when, outputs: Some(outputs), error: None },
-            ActionResult::Error(error) => AnswerFields { when, outputs: None, error: Some(error) },
+            Some(ActionResult::Outputs(outputs)) => AnswerFields { outputs: Some(outputs), ..fields },
+            Some(ActionResult::Error(error)) => AnswerFields { error: Some(error), ..fields },
+            None => fields,
         }
     }
 }
 
 impl From<ActionResult> for Answer {
     fn from(result: ActionResult) -> Self {
-        Answer { when: Object::new(), result }
+        Answer { when: Object::new(), kind: AnswerKind::Fixed(result) }
+    }
+}
+
+impl AnswerKind {
+    pub(crate) fn of(result: ActionResult, ran: Option<Ran>) -> Self {
+        match ran {
+            Some(ran) => AnswerKind::Ran(result, ran),
+            None => AnswerKind::Fixed(result),
+        }
     }
 }
 
 impl Answer {
+    /// `None` if it takes Python to tell.
+    pub fn result(&self) -> Option<&ActionResult> {
+        match &self.kind {
+            AnswerKind::Fixed(result) | AnswerKind::Ran(result, _) => Some(result),
+            AnswerKind::Python(_) => None,
+        }
+    }
+
     pub fn is_rule(&self) -> bool {
         !self.when.is_empty()
     }
@@ -74,21 +114,47 @@ impl Answer {
 pub(crate) struct Results {
     /// Each is used once, ahead of any mock.
     pub recorded: Mocks,
-    /// By action: all its calls so far, and those that no rule took.
-    calls: IndexMap<String, (usize, usize)>,
+    /// By action.
+    calls: IndexMap<String, Calls>,
+}
+
+#[derive(Clone, Default)]
+struct Calls {
+    /// For each call so far, what Python left, if it ran.
+    runs: Vec<Option<Ran>>,
+    /// How many no rule took.
+    unruled: usize,
 }
 
 impl Results {
-    pub fn next(&mut self, program: &Program, mocks: &Mocks, invocation: &Invocation) -> ActionResult {
-        let name = invocation.callee.name(program);
-        let (calls, unruled) = self.calls.entry(name.to_owned()).or_default();
+    /// `given` comes before all else, but counts in the mock's sequence. The error is a job for the interpreter.
+    pub fn next(
+        &mut self,
+        program: &Program,
+        mocks: &Mocks,
+        invocation: &Invocation,
+        given: Option<ActionResult>,
+    ) -> Result<(ActionResult, Option<Ran>), String> {
+        let (name, inputs) = (invocation.callee.name(program), &invocation.inputs);
+        let Calls { runs, unruled } = self.calls.entry(name.to_owned()).or_default();
         let answers = mocks.get(name).into_iter().flatten();
-        let rule = answers.clone().find(|answer| answer.is_rule() && answer.fits(&invocation.inputs));
-        *calls += 1;
+        let rule = answers.clone().find(|answer| answer.is_rule() && answer.fits(inputs));
         *unruled += usize::from(rule.is_none());
-        let recorded = self.recorded.get(name).and_then(|answers| answers.get(*calls - 1));
-        let answer =
-            recorded.or(rule).or_else(|| answers.filter(|answer| !answer.is_rule()).take(*unruled).last());
-        answer.map_or_else(|| default_result(program, invocation), |answer| answer.result.clone())
+        let (given, recorded) =
+            (given.map(Answer::from), self.recorded.get(name).and_then(|answers| answers.get(runs.len())));
+        let in_sequence = || answers.filter(|answer| !answer.is_rule()).take(*unruled).last();
+        let computed = |(result, ran)| (result, Some(ran));
+        let (result, ran) = match given.as_ref().or(recorded).or(rule).or_else(in_sequence).map(|answer| &answer.kind) {
+            Some(AnswerKind::Fixed(result)) => (result.clone(), None),
+            Some(AnswerKind::Ran(result, ran)) => (result.clone(), Some(ran.clone())),
+            Some(AnswerKind::Python(code)) => computed(python::run_mock(code, inputs)?),
+            None => (default_result(program, invocation), None),
+        };
+        runs.push(ran.clone());
+        Ok((result, ran))
+    }
+
+    pub fn runs(&self, name: &str) -> &[Option<Ran>] {
+        self.calls.get(name).map_or(&[], |calls| &calls.runs)
     }
 }

@@ -17,7 +17,7 @@ impl Conversation {
         let mut conversation = self.clone();
         let set = std::mem::take(&mut conversation.setup.set);
         let plan = ScenarioTurn { set, user: message.to_owned(), ..ScenarioTurn::default() };
-        let pause = conversation.machine.begin(message);
+        let pause = conversation.open(message);
         Underway { conversation, plan, deliberations: Vec::new(), pause }
     }
 }
@@ -45,9 +45,7 @@ impl Underway {
     /// Answers [`Pause::Action`]. `None` leaves it to the mocks, whose sequences count the call either way.
     pub fn resolve(&mut self, result: Option<ActionResult>) {
         let Pause::Action(invocation) = &self.pause else { return };
-        let Conversation { machine, results, setup, .. } = &mut self.conversation;
-        let mocked = results.next(machine.program(), &setup.mocks, invocation);
-        self.pause = machine.resolve(result.unwrap_or(mocked));
+        self.pause = self.conversation.answer(invocation, result);
     }
 
     /// The turn, and the conversation that has it. The mocks answer whatever is left.

@@ -2,7 +2,7 @@
 
 use crate::conversation::Otherwise;
 use crate::expectations::differences;
-use crate::{Conversation, Scenario, Setup};
+use crate::{Conversation, Pending, Scenario, Setup};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::rc::Rc;
@@ -71,6 +71,7 @@ fn verdict(blank: &Conversation, scenario: &Scenario) -> Verdict {
         let here =
             |subject| vec![plain(Some((index, step.unwrap_or(turn.steps.len().saturating_sub(1)))), subject)];
         mismatches = match stop {
+            _ if conversation.pending.is_some() => vec![plain(None, Pending::REASON.into())],
             Some((_, message)) => here(message.to_owned()),
             None if was_closed => here("The conversation was closed before this message.".into()),
             None => match differences(&conversation, &expect) {

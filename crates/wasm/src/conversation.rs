@@ -146,6 +146,7 @@ impl Floor {
 
     fn settle(self, turn: Underway) -> Result<JsValue, JsValue> {
         let (turn, conversation) = turn.finish();
+        crate::python::check_complete(&conversation)?;
         let program = conversation.program().clone();
         self.0.settled.replace(conversation);
         to_js(&Turn {

@@ -2,6 +2,7 @@
 
 mod conversation;
 mod links;
+mod python;
 mod supplied;
 mod values;
 
@@ -48,6 +49,7 @@ pub fn run_scenario(
 ) -> Result<JsValue, JsValue> {
     let scenario: Scenario = from_js(&scenario, "The scenario")?;
     let verdict = tableread_verify::verify(program(source)?, &scenario);
+    python::check_complete(&verdict.conversation)?;
     let status = match verdict.mismatches.is_empty() {
         true if scenario.is_unchecked() => "unchecked",
         true => "passed",

@@ -64,7 +64,8 @@ pub fn answer(turn: &mut Underway, answer: JsValue) -> Result<(), JsValue> {
         turn.decide(decision);
     } else {
         let result: Option<Answer> = answer.map(|answer| from_js(&answer, &subject)).transpose()?;
-        turn.resolve(result.map(|answer| answer.result));
+        let refusal = || error(format!("{subject} has `python`, which belongs in `mocks`."));
+        turn.resolve(result.map(|answer| answer.result().cloned().ok_or_else(refusal)).transpose()?);
     }
     Ok(())
 }

@@ -36,7 +36,7 @@ export type Decision = { call: string; args?: Record<string, unknown> } | { say:
 export type ActionResult = { outputs: Record<string, unknown> } | { error: string };
 
 /** By action: rules, which have `when`, and a sequence whose last result repeats. */
-export type Mocks = Record<string, (ActionResult & { when?: Record<string, unknown> })[]>;
+export type Mocks = Record<string, ((ActionResult | { python: string }) & { when?: Record<string, unknown> })[]>;
 
 /** Nothing leaves the answer to the mock. A promise needs `send`. */
 export type Answer<T> = T | null | undefined | PromiseLike<T | null | undefined>;

@@ -1,6 +1,7 @@
 //! `cargo xtask`: every task installs what it needs.
 
 mod browser;
+mod python;
 mod shell;
 mod size;
 mod tools;
@@ -35,6 +36,7 @@ fn main() -> Result<()> {
 }
 
 fn serve(shell: &mut Shell, options: &[String]) -> Result<()> {
+    python::build(shell)?;
     step("Building and serving the page. The first build takes a few minutes");
     // Trunk's reloading script is inline, which the page's policy forbids.
     shell.run(shell.command("trunk serve --release --no-autoreload").args(options))
@@ -48,6 +50,7 @@ fn build(shell: &mut Shell, _: &[String]) -> Result<()> {
 }
 
 fn build_site(shell: &Shell) -> Result<()> {
+    python::build(shell)?;
     step("Building the site");
     shell.line("trunk build --release")
 }
@@ -57,8 +60,11 @@ fn build_package(shell: &mut Shell) -> Result<()> {
     step("Building the npm package");
     shell.line("wasm-pack --log-level warn build crates/wasm --target web --mode no-install --out-dir ../../pkg --out-name tableread")?;
     std::fs::copy(shell.root.join("LICENSE"), shell.root.join("pkg/LICENSE"))?;
-    std::fs::copy(shell.root.join("crates/wasm/node.js"), shell.root.join("pkg/node.js"))?;
-    shell.line("npm --prefix pkg pkg set name=tableread files[]=node.js sideEffects[]=./node.js")?;
+    for name in ["node.js", "python-node.js", "python.d.ts"] {
+        std::fs::copy(shell.root.join("crates/wasm").join(name), shell.root.join("pkg").join(name))?;
+    }
+    python::pack(shell)?;
+    shell.line("npm --prefix pkg pkg set name=tableread files[]=node.js files[]=python* sideEffects[]=./node.js")?;
     let exports = std::fs::read_to_string(shell.root.join("crates/wasm/exports.json"))?;
     let exports: String = exports.split_whitespace().collect();
     shell.line(&format!("npm --prefix pkg pkg set --json exports={exports}"))

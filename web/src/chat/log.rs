@@ -1,11 +1,14 @@
 //! The messages of the conversation.
 
+mod pending;
+
 use super::Props;
 use super::chooser::Chooser;
 use super::prompt::Prompt;
 use crate::app::Message;
 use crate::session::Move;
 use crate::widgets::{Icon, Sender, Shared, empty_state, text, with_code};
+use pending::PendingTurns;
 use tableread_language::Analysis;
 use tableread_runtime::{Event as Happening, Step, value};
 use tableread_verify::Turn;
@@ -22,7 +25,7 @@ pub fn Log(Props { analysis, session, send, .. }: &Props) -> Html {
     let pages = use_state(|| 1);
     let length = conversation.turns.len();
     let calls = conversation.turns.last().map_or(0, |turn| turn.deliberations.len());
-    use_effect_with((length, calls), {
+    use_effect_with((length, conversation.message_count(), calls), {
         let log = log.clone();
         move |_| log.cast::<Element>().iter().for_each(|log| log.set_scroll_top(log.scroll_height()))
     });
@@ -46,14 +49,19 @@ pub fn Log(Props { analysis, session, send, .. }: &Props) -> Html {
             html! { <button type="button" class="quiet" onclick={move |_| pages.set(*pages + 1)}>{"Show earlier turns"}</button> }
         }
         Some(welcome) => text("p", "bubble agent", welcome.as_str()),
-        None if conversation.turns.is_empty() => empty_state(
+        None if conversation.message_count() == 0 => empty_state(
             Icon::Chat,
             "Talk to the agent",
             "A mock stands in for the model and the actions. Nothing leaves your browser.",
         ),
         None => Html::default(),
     };
-    html! { <div ref={log} class="log" role="log" aria-label="Conversation" tabindex="0">{opening}{turns.collect::<Html>()}{waiting.unwrap_or_default()}</div> }
+    html! {
+        <div ref={log} class="log" role="log" aria-label="Conversation" tabindex="0">
+            {opening}{turns.collect::<Html>()}{waiting.unwrap_or_default()}
+            <PendingTurns conversation={conversation.clone()} send={send.clone()} />
+        </div>
+    }
 }
 
 #[derive(Properties, PartialEq)]

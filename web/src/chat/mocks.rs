@@ -3,15 +3,16 @@
 use super::Props;
 use crate::app::Message;
 use crate::session::Move;
-use crate::widgets::{Field, Icon, Sender, text, with_entry};
+use crate::widgets::{Field, Icon, Sender, text, with_code, with_entry};
 use std::rc::Rc;
 use tableread_language::program::{
     ActionId, Declaration, Program, Scalar, SubagentId, SubagentKind, SystemVariable, Type,
 };
 use tableread_mock::default_result;
-use tableread_runtime::value::{Object, Value};
+use tableread_runtime::value::{Object, Value, literal, render};
 use tableread_runtime::{ActionResult, Callee, Invocation};
-use tableread_verify::{Answer, Conversation};
+use tableread_verify::{Answer, AnswerKind, Conversation};
+use web_sys::{HtmlSelectElement, HtmlTextAreaElement};
 use yew::prelude::*;
 
 #[component]
@@ -118,7 +119,7 @@ impl<'a> Form<'a> {
         let rule = self.inputs.first().map(|input| {
             let rule = Answer {
                 when: Object::from_iter([(input.name.to_string(), Value::Null)]),
-                result: self.default.clone(),
+                kind: AnswerKind::Fixed(self.default.clone()),
             };
             button("Add a rule", self.change(move |answers, _| answers.insert(rules, rule.clone())))
         });
@@ -158,11 +159,6 @@ impl<'a> Form<'a> {
                     if when.is_empty() { with_entry(&when, &name, Some(Value::Null)) } else { when };
             }))
         });
-        let (fails, default) = (matches!(answer.result, ActionResult::Error(_)), self.default.clone());
-        let onchange = self.change(move |answers, _| {
-            answers[index].result =
-                if fails { default.clone() } else { ActionResult::Error("The service did not answer".into()) }
-        });
         html! {
             <div class="mock" role="group" aria-label={title.clone()}>
                 <div class="row">
@@ -170,29 +166,79 @@ impl<'a> Form<'a> {
                     if self.answers.len() > 1 { {Icon::Trash.button("Remove", self.change(move |answers, _| drop(answers.remove(index))))} }
                 </div>
                 {conditions.collect::<Html>()}
-                <label class="choice"><input type="checkbox" checked={fails} {onchange} />{"The action fails"}</label>
+                {self.kinds(index)}
                 {self.result(index)}
             </div>
         }
     }
 
+    fn kinds(&self, index: usize) -> Html {
+        let failure = ActionResult::Error("The service did not answer".into());
+        let kinds = [AnswerKind::Fixed(self.default.clone()), AnswerKind::Fixed(failure), AnswerKind::Python(self.starter())];
+        let chosen = match self.answers[index].result() {
+            Some(ActionResult::Outputs(_)) => 0,
+            Some(ActionResult::Error(_)) => 1,
+            None => 2,
+        };
+        let onchange = self.change(move |answers, event: Event| {
+            let chosen = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
+            answers[index].kind = kinds[chosen as usize].clone();
+        });
+        let option = |(position, name): (usize, &'static str)| html! { <option selected={position == chosen}>{name}</option> };
+        let options = ["Outputs", "A failure", "Python"].into_iter().enumerate().map(option);
+        html! { <label class="entry" key={chosen}>{"Answers with"}<select {onchange}>{options.collect::<Html>()}</select></label> }
+    }
+
+    /// A function that names every input, and returns the default result.
+    fn starter(&self) -> String {
+        let inputs: Vec<_> = self.inputs.iter().map(|input| input.name.as_str()).collect();
+        let inputs = if inputs.iter().all(|name| is_python_name(name)) { inputs.join(", ") } else { "**inputs".into() };
+        let ActionResult::Outputs(outputs) = &self.default else { return String::new() };
+        let fields: String = outputs.iter().map(|(name, value)| format!("        \"{name}\": {},\n", literal(value))).collect();
+        format!("def main({inputs}):\n    return {{\n{fields}    }}")
+    }
+
     fn result(&self, index: usize) -> Html {
+        let result = match &self.answers[index].kind {
+            AnswerKind::Fixed(result) | AnswerKind::Ran(result, _) => result,
+            AnswerKind::Python(code) => return self.code(index, code),
+        };
         let field = |label: &str, ty, value: Option<&Value>| {
-            let name = label.to_owned();
+            let (name, result) = (label.to_owned(), result.clone());
             Field { label, ty, value: value.or(Some(&Value::Null)), absence: "" }.row(self.change(
-                move |answers, value: Option<Value>| match &mut answers[index].result {
-                    ActionResult::Outputs(outputs) => *outputs = with_entry(outputs, &name, value),
-                    ActionResult::Error(error) => {
-                        *error = tableread_runtime::value::render(&value.unwrap_or_default())
-                    }
+                move |answers, value: Option<Value>| {
+                    answers[index].kind = AnswerKind::Fixed(match &result {
+                        ActionResult::Outputs(outputs) => ActionResult::Outputs(with_entry(outputs, &name, value)),
+                        ActionResult::Error(_) => ActionResult::Error(render(&value.unwrap_or_default())),
+                    })
                 },
             ))
         };
-        match &self.answers[index].result {
+        match result {
             ActionResult::Outputs(outputs) => {
                 self.outputs.iter().map(|&(name, ty)| field(name, ty, outputs.get(name))).collect()
             }
             ActionResult::Error(error) => field("error", None, Some(&error.as_str().into())),
         }
     }
+
+    fn code(&self, index: usize, code: &str) -> Html {
+        let onchange = self.change(move |answers, event: Event| {
+            answers[index].kind = AnswerKind::Python(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+        });
+        // The key replaces the box when the code changes. Other renders leave alone what is being typed.
+        html! {
+            <div class="python">
+                <textarea key={code} aria-label="Python code" spellcheck="false" autocapitalize="off" wrap="off"
+                    rows={code.lines().count().to_string()} ~defaultValue={code.to_owned()} {onchange} />
+                <small key="help">{with_code("`main` takes inputs by name, and returns a dict of outputs. It runs when you leave the box.")}</small>
+            </div>
+        }
+    }
+}
+
+/// Whether it can be a parameter. Of Python's keywords, these are those that could well name an input.
+fn is_python_name(name: &str) -> bool {
+    name.chars().all(|letter| letter.is_ascii_alphanumeric() || letter == '_')
+        && !["as", "class", "from", "global", "import", "in", "pass", "return", "with"].contains(&name)
 }

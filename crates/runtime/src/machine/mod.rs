@@ -132,6 +132,23 @@ impl Machine {
         self.proceed(progress)
     }
 
+    /// The same for a result that code gave. If it failed, the trace and the error point at the `culprit`.
+    pub fn resolve_run(&mut self, result: ActionResult, printed: &str, culprit: Option<Span>) -> Pause {
+        let call = self.trace.len();
+        let pause = self.resolve(result);
+        let span = self.trace[call].span;
+        if let Some(culprit) = culprit {
+            self.trace[call].span = culprit;
+            let next = self.trace.get_mut(call + 1).filter(|step| step.span == span);
+            next.filter(|step| matches!(step.event, Event::Error(_))).into_iter().for_each(|stop| stop.span = culprit);
+        }
+        if !printed.is_empty() {
+            let event = Event::Notice(format!("Python printed\n{printed}"));
+            self.trace.insert(call, Step { subagent: self.trace[call].subagent, span, event });
+        }
+        pause
+    }
+
     /// Stops the turn with an error, because the one who should answer cannot.
     pub fn abandon(&mut self, message: String) -> Pause {
         let span = self.state.frames.last().map(|frame| self.program[frame.subagent].title);

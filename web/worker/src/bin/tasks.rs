@@ -8,7 +8,9 @@ use tableread_verify::{Parts, Scenario, verify_all};
 use tableread_worker::{json, read};
 use wasm_bindgen::prelude::*;
 
-fn main() {}
+fn main() {
+    tableread_worker::start();
+}
 
 #[wasm_bindgen]
 pub fn compile(script: &str) -> Result<String, String> {

@@ -21,7 +21,9 @@ extern "C" {
     fn post_progress(share: f64);
 }
 
-fn main() {}
+fn main() {
+    tableread_worker::start();
+}
 
 #[wasm_bindgen]
 pub fn explore(script: &str, rules: &str) -> Result<String, String> {
