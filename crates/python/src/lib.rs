@@ -36,7 +36,9 @@ pub fn run(job: &str) -> String {
     let printed = meter.finish();
     match result {
         Ok(outputs) => json!({ "outputs": outputs, "ran": { "printed": printed } }),
-        Err(Fault { message, line }) => json!({ "error": message, "ran": { "printed": printed, "line": line } }),
+        Err(Fault { message, line }) => {
+            json!({ "error": limits::shortened(&message), "ran": { "printed": printed, "line": line } })
+        }
     }
     .to_string()
 }

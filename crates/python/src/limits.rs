@@ -16,7 +16,8 @@ const STEPS_PER_POLL: usize = 256;
 const TIME: Duration = Duration::from_secs(5);
 const MEMORY: usize = 64_000_000;
 const RECURSION: usize = 200;
-const PRINTED: usize = 10_000;
+/// What is kept of the printing, and of a message, in bytes.
+const TEXT: usize = 10_000;
 
 /// Monty reads the memory in use from this.
 #[global_allocator]
@@ -43,10 +44,7 @@ impl Meter {
     /// What was printed.
     pub fn finish(self) -> String {
         set_hard_limit(None);
-        match self.printed.split_at(self.printed.floor_char_boundary(PRINTED)) {
-            (whole, "") => whole.to_owned(),
-            (start, _) => format!("{start}… (cut at {} kB)", PRINTED / 1000),
-        }
+        shortened(&self.printed)
     }
 
     pub fn writer(&mut self) -> PrintWriter<'_> {
@@ -60,6 +58,13 @@ impl Meter {
 
 fn set_hard_limit(bytes: Option<usize>) {
     monty_alloc::set_hard_limit(bytes).expect("this crate installs the allocator");
+}
+
+pub fn shortened(text: &str) -> String {
+    match text.split_at(text.floor_char_boundary(TEXT)) {
+        (whole, "") => whole.to_owned(),
+        (start, _) => format!("{start}… (cut at {} kB)", TEXT / 1000),
+    }
 }
 
 pub fn tracker() -> ResourceTracker {
@@ -91,7 +96,7 @@ pub fn explain(exception: &MontyException) -> Option<String> {
 
 impl PrintWriterCallback for Meter {
     fn stdout_write(&mut self, text: Cow<'_, str>) -> Result<(), MontyException> {
-        let room = (PRINTED + 1).saturating_sub(self.printed.len());
+        let room = (TEXT + 1).saturating_sub(self.printed.len());
         self.printed.push_str(&text[..text.ceil_char_boundary(room)]);
         Ok(())
     }

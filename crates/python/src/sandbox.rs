@@ -4,15 +4,12 @@ use crate::Fault;
 use crate::limits::{self, Meter};
 use monty::{MontyRun, RunProgress};
 use monty_types::{
-    CompileOptions, DateTimeSource, ExcType, ExtFunctionResult, MontyException, MontyObject, NameLookupResult,
-    OsFunctionCall, OsPolicy, RandomStart, SleepMode,
+    CompileOptions, DateTimeSource, ExcType, ExtFunctionResult, MontyException, MontyObject,
+    NameLookupResult, OsFunctionCall, OsPolicy, RandomStart, SleepMode,
 };
 
 const FILE: &str = "main.py";
 const ARGUMENTS: &str = "__arguments__";
-
-/// The length of the longest message, in bytes.
-const MESSAGE: usize = 1000;
 
 /// On its own, so that an unclosed bracket is not blamed on the call that follows the code.
 pub fn check(code: &str) -> Result<(), Fault> {
@@ -39,7 +36,11 @@ fn compile(source: String) -> Result<MontyRun, MontyException> {
     Ok(MontyRun::new(source, FILE, vec![ARGUMENTS.into()], CompileOptions::default())?.with_os_policy(policy))
 }
 
-fn execute(program: MontyRun, arguments: MontyObject, meter: &mut Meter) -> Result<MontyObject, MontyException> {
+fn execute(
+    program: MontyRun,
+    arguments: MontyObject,
+    meter: &mut Meter,
+) -> Result<MontyObject, MontyException> {
     let mut progress = program.start(vec![arguments], limits::tracker(), meter.writer())?;
     loop {
         progress = match progress {
@@ -52,8 +53,13 @@ fn execute(program: MontyRun, arguments: MontyObject, meter: &mut Meter) -> Resu
             RunProgress::OsCall(call) => match &call.function_call {
                 // Code may catch this one, and do without the module.
                 OsFunctionCall::Import(module) => {
-                    let message = format!("No module named '{module}'. There is no network, and no package.");
-                    call.resume(MontyException::new(ExcType::ModuleNotFoundError, Some(message)), meter.writer())
+                    let message = format!(
+                        "there is no `{module}` here. There is part of the standard library, and no network."
+                    );
+                    call.resume(
+                        MontyException::new(ExcType::ModuleNotFoundError, Some(message)),
+                        meter.writer(),
+                    )
                 }
                 asked => {
                     let refusal = refusal(asked);
@@ -86,9 +92,6 @@ fn fault(exception: &MontyException, code: &str) -> Fault {
     let frames = exception.traceback().iter().filter(|frame| frame.filename == FILE);
     // The end of the code is on the line after its last, and the call of `main` is further still.
     let line = frames.map(|frame| frame.start.line as usize).rfind(|&line| line <= last + 1);
-    let mut message = limits::explain(exception).unwrap_or_else(|| exception.summary());
-    if message.len() > MESSAGE {
-        message.replace_range(message.floor_char_boundary(MESSAGE).., "…");
-    }
+    let message = limits::explain(exception).unwrap_or_else(|| exception.summary());
     Fault { message, line: line.map(|line| line.min(last)) }
 }

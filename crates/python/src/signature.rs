@@ -17,7 +17,8 @@ impl Main {
         let statements = parsed.iter().flat_map(|parsed| parsed.suite());
         let mut functions = statements.filter_map(|statement| statement.as_function_def_stmt());
         let Some(main) = functions.rfind(|function| function.name.as_str() == "main") else {
-            let message = "The code has no `def main(…):`. It takes inputs by name, and returns a dict of outputs.";
+            let message =
+                "The code has no `def main(…):`. It takes inputs by name, and returns a dict of outputs.";
             return Err(Fault { message: message.into(), line: Some(1) });
         };
         let parameters = main.parameters.iter_non_variadic_params();

@@ -29,7 +29,15 @@ pub fn outputs(returned: ObjectRef) -> Result<Object, String> {
     match returned.type_name() {
         "dict" => Reader { room: SIZE }.object(returned, 1),
         "NoneType" => Err("`main` must return a dict of outputs, but returned nothing.".into()),
-        other => Err(format!("`main` must return a dict of outputs, not a value of type `{other}`.")),
+        _ => Err(format!("`main` must return a dict of outputs, not {}.", described(returned))),
+    }
+}
+
+fn described(value: ObjectRef) -> String {
+    match value.type_name() {
+        // Monty does not name these types.
+        "repr" => "a range, a function or the like".into(),
+        name => format!("a value of type `{name}`"),
     }
 }
 
@@ -42,7 +50,9 @@ impl Reader {
     fn value(&mut self, value: ObjectRef, depth: usize) -> Result<Value, String> {
         self.spend(value.as_str().map_or(0, str::len) + 2)?;
         let read = match value.type_name() {
-            _ if depth > NESTING => return Err(format!("The outputs nest deeper than the limit of {NESTING}.")),
+            _ if depth > NESTING => {
+                return Err(format!("The outputs nest deeper than the limit of {NESTING}."));
+            }
             "NoneType" => Some(Value::Null),
             "bool" => value.as_bool().map(Value::from),
             "str" => value.as_str().map(Value::from),
@@ -55,7 +65,7 @@ impl Reader {
         };
         read.ok_or_else(|| match value.type_name() {
             "cycle" => "The outputs contain themselves, which JSON cannot hold.".into(),
-            other => format!("The outputs have a value of type `{other}`, which JSON cannot hold."),
+            _ => format!("The outputs have {}, which JSON cannot hold.", described(value)),
         })
     }
 

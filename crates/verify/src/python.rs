@@ -47,7 +47,10 @@ pub(crate) fn run(code: &str, inputs: &Object) -> Result<(ActionResult, Ran), St
     Ok(match serde_json::from_str(&reply) {
         Ok(Answer { kind: AnswerKind::Ran(result, ran), .. }) => (result, ran),
         Ok(Answer { kind: AnswerKind::Fixed(result), .. }) => (result, Ran::default()),
-        _ => (ActionResult::Error("The interpreter gave something other than a result.".into()), Ran::default()),
+        _ => (
+            ActionResult::Error("The interpreter gave something other than a result.".into()),
+            Ran::default(),
+        ),
     })
 }
 

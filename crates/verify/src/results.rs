@@ -46,7 +46,9 @@ struct AnswerFields {
 impl TryFrom<AnswerFields> for Answer {
     type Error = &'static str;
 
-    fn try_from(AnswerFields { when, outputs, error, python, ran }: AnswerFields) -> Result<Self, Self::Error> {
+    fn try_from(
+        AnswerFields { when, outputs, error, python, ran }: AnswerFields,
+    ) -> Result<Self, Self::Error> {
         let kind = match (outputs, error, python) {
             (Some(outputs), None, None) => AnswerKind::of(ActionResult::Outputs(outputs), ran),
             (None, Some(error), None) => AnswerKind::of(ActionResult::Error(error), ran),
@@ -144,12 +146,13 @@ impl Results {
             (given.map(Answer::from), self.recorded.get(name).and_then(|answers| answers.get(runs.len())));
         let in_sequence = || answers.filter(|answer| !answer.is_rule()).take(*unruled).last();
         let computed = |(result, ran)| (result, Some(ran));
-        let (result, ran) = match given.as_ref().or(recorded).or(rule).or_else(in_sequence).map(|answer| &answer.kind) {
-            Some(AnswerKind::Fixed(result)) => (result.clone(), None),
-            Some(AnswerKind::Ran(result, ran)) => (result.clone(), Some(ran.clone())),
-            Some(AnswerKind::Python(code)) => computed(python::run_mock(code, inputs)?),
-            None => (default_result(program, invocation), None),
-        };
+        let (result, ran) =
+            match given.as_ref().or(recorded).or(rule).or_else(in_sequence).map(|answer| &answer.kind) {
+                Some(AnswerKind::Fixed(result)) => (result.clone(), None),
+                Some(AnswerKind::Ran(result, ran)) => (result.clone(), Some(ran.clone())),
+                Some(AnswerKind::Python(code)) => computed(python::run_mock(code, inputs)?),
+                None => (default_result(program, invocation), None),
+            };
         runs.push(ran.clone());
         Ok((result, ran))
     }

@@ -15,7 +15,8 @@ thread_local! {
 pub fn use_python(
     #[wasm_bindgen(unchecked_param_type = "(job: string) => string")] interpreter: JsValue,
 ) -> Result<(), JsValue> {
-    let interpreter = interpreter.dyn_into().map_err(|_| error(format!("That is no interpreter. {ADVICE}")))?;
+    let interpreter =
+        interpreter.dyn_into().map_err(|_| error(format!("That is no interpreter. {ADVICE}")))?;
     INTERPRETER.set(Some(interpreter));
     tableread_verify::use_python(|job| {
         INTERPRETER.with_borrow(Clone::clone)?.call1(&JsValue::UNDEFINED, &job.into()).ok()?.as_string()

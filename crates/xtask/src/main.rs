@@ -64,7 +64,9 @@ fn build_package(shell: &mut Shell) -> Result<()> {
         std::fs::copy(shell.root.join("crates/wasm").join(name), shell.root.join("pkg").join(name))?;
     }
     python::pack(shell)?;
-    shell.line("npm --prefix pkg pkg set name=tableread files[]=node.js files[]=python* sideEffects[]=./node.js")?;
+    shell.line(
+        "npm --prefix pkg pkg set name=tableread files[]=node.js files[]=python* sideEffects[]=./node.js",
+    )?;
     let exports = std::fs::read_to_string(shell.root.join("crates/wasm/exports.json"))?;
     let exports: String = exports.split_whitespace().collect();
     shell.line(&format!("npm --prefix pkg pkg set --json exports={exports}"))

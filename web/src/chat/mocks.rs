@@ -174,7 +174,11 @@ impl<'a> Form<'a> {
 
     fn kinds(&self, index: usize) -> Html {
         let failure = ActionResult::Error("The service did not answer".into());
-        let kinds = [AnswerKind::Fixed(self.default.clone()), AnswerKind::Fixed(failure), AnswerKind::Python(self.starter())];
+        let kinds = [
+            AnswerKind::Fixed(self.default.clone()),
+            AnswerKind::Fixed(failure),
+            AnswerKind::Python(self.starter()),
+        ];
         let chosen = match self.answers[index].result() {
             Some(ActionResult::Outputs(_)) => 0,
             Some(ActionResult::Error(_)) => 1,
@@ -192,9 +196,16 @@ impl<'a> Form<'a> {
     /// A function that names every input, and returns the default result.
     fn starter(&self) -> String {
         let inputs: Vec<_> = self.inputs.iter().map(|input| input.name.as_str()).collect();
-        let inputs = if inputs.iter().all(|name| is_python_name(name)) { inputs.join(", ") } else { "**inputs".into() };
+        let inputs = if inputs.iter().all(|name| is_python_name(name)) {
+            inputs.join(", ")
+        } else {
+            "**inputs".into()
+        };
         let ActionResult::Outputs(outputs) = &self.default else { return String::new() };
-        let fields: String = outputs.iter().map(|(name, value)| format!("        \"{name}\": {},\n", literal(value))).collect();
+        let fields: String = outputs
+            .iter()
+            .map(|(name, value)| format!("        \"{name}\": {},\n", literal(value)))
+            .collect();
         format!("def main({inputs}):\n    return {{\n{fields}    }}")
     }
 
@@ -208,7 +219,9 @@ impl<'a> Form<'a> {
             Field { label, ty, value: value.or(Some(&Value::Null)), absence: "" }.row(self.change(
                 move |answers, value: Option<Value>| {
                     answers[index].kind = AnswerKind::Fixed(match &result {
-                        ActionResult::Outputs(outputs) => ActionResult::Outputs(with_entry(outputs, &name, value)),
+                        ActionResult::Outputs(outputs) => {
+                            ActionResult::Outputs(with_entry(outputs, &name, value))
+                        }
                         ActionResult::Error(_) => ActionResult::Error(render(&value.unwrap_or_default())),
                     })
                 },
@@ -224,7 +237,8 @@ impl<'a> Form<'a> {
 
     fn code(&self, index: usize, code: &str) -> Html {
         let onchange = self.change(move |answers, event: Event| {
-            answers[index].kind = AnswerKind::Python(event.target_unchecked_into::<HtmlTextAreaElement>().value())
+            answers[index].kind =
+                AnswerKind::Python(event.target_unchecked_into::<HtmlTextAreaElement>().value())
         });
         // The key replaces the box when the code changes. Other renders leave alone what is being typed.
         html! {

@@ -140,7 +140,9 @@ impl Machine {
         if let Some(culprit) = culprit {
             self.trace[call].span = culprit;
             let next = self.trace.get_mut(call + 1).filter(|step| step.span == span);
-            next.filter(|step| matches!(step.event, Event::Error(_))).into_iter().for_each(|stop| stop.span = culprit);
+            next.filter(|step| matches!(step.event, Event::Error(_)))
+                .into_iter()
+                .for_each(|stop| stop.span = culprit);
         }
         if !printed.is_empty() {
             let event = Event::Notice(format!("Python printed\n{printed}"));
