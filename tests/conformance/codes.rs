@@ -15,6 +15,7 @@ fn script(surroundings: Surroundings, lines: &str) -> String {
     let file = match surroundings {
         Surroundings::Alone => return format!("{lines}\n"),
         Surroundings::Goal => "goal",
+        Surroundings::Flow | Surroundings::Llm | Surroundings::Do | Surroundings::Routes => "flow",
         Surroundings::Config => "config",
         Surroundings::Action => "action",
         Surroundings::Steps => "workflow",

@@ -3,7 +3,7 @@
 use crate::draw::title;
 use crate::{Path, Site, Step};
 use tableread_language::program::{Keyword, title_case};
-use tableread_language::schema::ROOT;
+
 use tableread_language::{Analysis, Severity};
 use tableread_syntax::Kind;
 
@@ -28,14 +28,14 @@ pub enum Group {
 /// The top-level blocks by group, with the usual ones even if the script lacks them.
 pub fn pages(analysis: &Analysis) -> Vec<Page> {
     let root = Site::root(analysis);
-    let mut sites = root.children();
-    for field in ROOT.iter().filter(|field| field.is_usual && analysis.root().field(field.key).is_none()) {
+    let (mut sites, fields) = (root.children(), root.scope.shape.fields());
+    for field in fields.iter().filter(|field| field.is_usual && analysis.root().field(field.key).is_none()) {
         sites.push(root.absent(Step::key(field.key)));
     }
     let mut pages: Vec<_> = sites.iter().map(Page::new).collect();
     pages.sort_by_cached_key(|page| {
         let place = match (page.group, page.path.key()) {
-            (Group::Agent, key) => ROOT.iter().position(|field| field.key == key).unwrap_or(ROOT.len()),
+            (Group::Agent, key) => fields.iter().position(|field| field.key == key).unwrap_or(fields.len()),
             (_, key) => usize::from(!matches!(key, "start_agent" | "orchestrator")),
         };
         (page.group as u64) << 32 | place as u64

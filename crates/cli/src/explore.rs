@@ -86,6 +86,7 @@ fn describe(
             |(turn, number)| {
                 let decisions = turn.model.iter().flatten().map(|decision| match decision {
                     Decision::Call { call, .. } => call.as_str(),
+                    Decision::Fail { .. } => "a failed call",
                     Decision::Say { .. } => "a reply",
                 });
                 format!(

@@ -27,6 +27,10 @@ const SETTINGS: [&[&str]; 15] = [
 
 /// One error for each kind of construct, at its first use.
 pub(crate) fn constructs(program: &Program) -> Vec<Diagnostic> {
+    if program.is_flow() {
+        let message = "AgentJSON is for Agentforce agents, and this is an Agent Fabric flow. It checks and runs, but is not compiled.";
+        return vec![Diagnostic::new(Code::OutputUnknown, Span::default(), message)];
+    }
     let mut found: Vec<(Span, &str)> = Vec::new();
     let mut note = |span: Span, name| match found.iter_mut().find(|(_, known)| *known == name) {
         Some((first, _)) => *first = span.min(*first),

@@ -126,11 +126,13 @@ impl<'a> Facts<'a> {
         self.block(subagent.before, once, None);
         self.block(subagent.instructions, repeated, None);
         self.block(subagent.after, once, None);
+        self.supplies(subagent.ports.whole.filter(|_| subagent.kind == SubagentKind::Reasoning), once);
         for (index, tool) in subagent.tools.iter().enumerate() {
             self.evaluates(&tool.guard, once, None);
             self.conditions.extend(tool.guard.iter().map(|expr| Term { expr, outputs: None }));
             let site = self.site(Site { subagent: id, tools: vec![index], ..Site::default() });
             self.site_at.insert(tool.name_span.start, site);
+            self.supplies(self.program.ports_of(tool).iter().map(|port| port.variable), site);
             let (mut outputs, mut follows) = (None, site);
             match &tool.kind {
                 ToolKind::Action(call) => {
@@ -186,7 +188,7 @@ impl<'a> Facts<'a> {
                         self.block(branch.body, before, outputs);
                     }
                 }
-                StatementKind::Prompt(_) | StatementKind::Ask(..) => {
+                StatementKind::Prompt(_) | StatementKind::Ask(..) | StatementKind::Emit(_) => {
                     self.evaluates(statement.expressions(), site, outputs)
                 }
                 StatementKind::Step(_) | StatementKind::Dropped => {}
@@ -223,6 +225,11 @@ impl<'a> Facts<'a> {
                 self.writes[variable.0].push(Write { value, site });
             }
         }
+    }
+
+    /// The model gives these their values.
+    fn supplies(&mut self, variables: impl IntoIterator<Item = VariableId>, site: usize) {
+        variables.into_iter().for_each(|variable| self.writes[variable.0].push(Write { value: None, site }));
     }
 
     fn evaluates(&mut self, exprs: impl IntoIterator<Item = &'a Expr>, site: usize, outputs: Option<Callee>) {

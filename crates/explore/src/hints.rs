@@ -73,7 +73,7 @@ impl<'a> Hints<'a, '_> {
             ExprKind::Conditional(operands) => self.truth(term.part(&operands[1])),
             ExprKind::Member(..)
             | ExprKind::Index(_)
-            | ExprKind::Call(Function::JsonPath | Function::FromJson, _)
+            | ExprKind::Call(Function::JsonPath | Function::FromJson | Function::ParseJson, _)
                 if self.facts.cell(term).is_none() =>
             {
                 self.suggest(term, FILLER.into())
@@ -187,7 +187,15 @@ impl<'a> Hints<'a, '_> {
                 self.suggest(term.part(of), vec![FILLER; length.min(LONGEST)].into());
             }
             ExprKind::Call(Function::Len, _) => {}
-            ExprKind::Call(Function::FromJson, arguments) => {
+            ExprKind::Call(Function::StartsWith | Function::EndsWith, arguments)
+                if let [text, part] = &arguments[..] =>
+            {
+                self.compare(term.part(text), term.part(part))
+            }
+            ExprKind::Call(Function::Sum, arguments) => {
+                arguments.iter().for_each(|list| self.suggest(term.part(list), json!([value])))
+            }
+            ExprKind::Call(Function::FromJson | Function::ParseJson, arguments) => {
                 arguments.iter().for_each(|text| self.suggest(term.part(text), value.to_string().into()))
             }
             ExprKind::Call(Function::JsonPath, arguments) if let [root, selector, ..] = &arguments[..] => {

@@ -7,7 +7,7 @@ use crate::subject::Subject;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 use tableread_language::program::{Assignment, ExprKind, SubagentId, SystemVariable, ToolKind, VariableId};
-use tableread_runtime::value::{Object, Value, literal};
+use tableread_runtime::value::{Object, Value, literal, render};
 use tableread_runtime::{ActionResult, Callee, Decision, Machine, Outcome, Pause};
 use tableread_syntax::shortened;
 
@@ -38,7 +38,7 @@ impl Move {
 pub enum Source {
     Context,
     Message,
-    Reply,
+    Reply(SubagentId),
     Tool(SubagentId, usize),
     Outputs(Callee),
     Failure,
@@ -97,7 +97,13 @@ impl<'a, 'b> Moves<'a, 'b> {
                     .iter()
                     .filter(|&&tool| self.cone.tools.contains(&(request.subagent, tool)));
                 let calls = tools.map(|&tool| Source::Tool(request.subagent, tool));
-                may_reply.then_some(Source::Reply).into_iter().chain(calls).collect()
+                let mut sources: Vec<_> =
+                    may_reply.then_some(Source::Reply(request.subagent)).into_iter().chain(calls).collect();
+                // A node's answer is its last tool, and its plainest move.
+                sources.rotate_right(usize::from(
+                    !self.subject.facts.program[request.subagent].ports.fields.is_empty(),
+                ));
+                sources
             }
         }
     }
@@ -113,7 +119,9 @@ impl<'a, 'b> Moves<'a, 'b> {
         match family.source {
             Source::Context => Move::Context(object),
             Source::Message => Move::Message(object.values().find_map(Value::as_str).map(String::from)),
-            Source::Reply => Move::Decide(Decision::Say { say: "(The model replies.)".into() }),
+            Source::Reply(_) => Move::Decide(Decision::Say {
+                say: object.values().next().map_or("(The model replies.)".into(), render),
+            }),
             Source::Tool(subagent, tool) => {
                 let call = self.subject.facts.program[subagent].tools[tool].name.to_string();
                 Move::Decide(Decision::Call { call, args: object })
@@ -141,6 +149,17 @@ impl<'a, 'b> Moves<'a, 'b> {
                     &self.subject.facts.program[subagent].tools[tool].kind =>
             {
                 self.arguments(updates, &mut family)
+            }
+            Source::Tool(subagent, tool) => {
+                let program = self.subject.facts.program;
+                for port in program.ports_of(&program[subagent].tools[tool]) {
+                    family
+                        .values
+                        .push((port.field.name.to_string(), self.tried(Cell::Variable(port.variable), None)));
+                }
+            }
+            Source::Reply(node) if let Some(whole) = self.subject.facts.program[node].ports.whole => {
+                family.values.push((String::new(), self.tried(Cell::Variable(whole), None)))
             }
             Source::Outputs(callee) => self.outputs(callee, &mut family),
             _ => {}
@@ -219,7 +238,8 @@ impl<'a, 'b> Moves<'a, 'b> {
                     (format!("@system_variables.{}", variable.name()), variable != SystemVariable::UserInput)
                 }
                 Cell::Variable(id) if facts.is_supplied(id) => {
-                    (format!("@variables.{}", facts.program[id].name), true)
+                    let (name, is_port) = (&facts.program[id].name, facts.program[id].is_implicit());
+                    (if is_port { name.to_string() } else { format!("@variables.{name}") }, !is_port)
                 }
                 Cell::Variable(_) => continue,
             };

@@ -29,7 +29,7 @@ impl Checked {
             "actions" if program.actions.iter().any(|action| action.name == name) => Sort::Action,
             "actions" if program.tools().any(|tool| tool.name == name) => Sort::Tool,
             "actions" => return Err(format!("The script has no action or tool `{name}`.")),
-            "subagent" | "topic" | "start_agent" | "connected_subagent" | "workflow" => {
+            _ if program.dialect.keyword(namespace).is_some() => {
                 if program.subagents.iter().all(|subagent| subagent.name != name) {
                     return Err(format!("The script has no subagent `{name}`."));
                 }
@@ -81,21 +81,24 @@ fn condition(text: &str, program: &Program) -> Result<Expr, String> {
         "",
         "subagent tableread_rule:",
         "  description: \"A rule\"",
-        "  before_reasoning:",
-        &format!("    if {text}:"),
-        "      transition to @subagent.tableread_rule",
+        "  reasoning:",
+        "    instructions: ->",
+        &format!("      if {text}:"),
+        "        | It holds.",
         "",
     ];
     let analysis = Analysis::new(program.source.to_string() + &lines.join(line_break(&program.source)));
     let start = analysis.source().rfind(&format!("if {text}:")).unwrap_or_default() as u32;
     let end = start + text.len() as u32 + 4;
     let is_its_error = |one: &&tableread_language::Diagnostic| {
-        one.severity == Severity::Error && (start..=end).contains(&one.span.start)
+        (one.severity == Severity::Error || program.is_flow() && one.severity == Severity::Warning)
+            && (start..=end).contains(&one.span.start)
     };
     if let Some(error) = analysis.diagnostics.iter().find(is_its_error) {
         return Err(unreadable(&error.message));
     }
-    let first = analysis.program.subagents.last().and_then(|rule| analysis.program[rule.before].first());
+    let first =
+        analysis.program.subagents.last().and_then(|rule| analysis.program[rule.instructions].first());
     match first.map(|statement| &statement.kind) {
         Some(StatementKind::If(branches))
             if let Some(condition) = &branches[0].condition
@@ -103,6 +106,13 @@ fn condition(text: &str, program: &Program) -> Result<Expr, String> {
         {
             let mut is_known = true;
             condition.walk(&mut |part| {
+                // In a flow, reading a header or a node's input makes a variable, which the script itself lacks.
+                if let ExprKind::Variable(id) = part.kind
+                    && program.is_flow()
+                {
+                    is_known &=
+                        program.variables.get(id.0).is_some_and(|own| own.name == analysis.program[id].name);
+                }
                 is_known &= !matches!(
                     part.kind,
                     ExprKind::Outputs

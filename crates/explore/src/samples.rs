@@ -7,10 +7,10 @@ use serde_json::json;
 use std::cell::RefCell;
 use std::mem::discriminant;
 use std::rc::Rc;
-use tableread_language::program::{Declaration, Program, Scalar, SystemVariable};
+use tableread_language::program::{Declaration, Program, Scalar, SystemVariable, VariableId};
 use tableread_mock::sample;
 use tableread_runtime::value::{Object, Value, number};
-use tableread_runtime::{Callee, Machine};
+use tableread_runtime::{Callee, Machine, misfit, options};
 
 /// The most objects that are made by combining the values of their members.
 const MOST_COMBINED: usize = 256;
@@ -18,6 +18,8 @@ const MOST_COMBINED: usize = 256;
 pub struct Samples<'a> {
     program: &'a Program,
     hints: FxHashMap<Cell<'a>, Vec<Value>>,
+    /// The fields of a flow's answers, by the variables that hold them.
+    fields: FxHashMap<VariableId, &'a Declaration>,
     made: RefCell<FxHashMap<Cell<'a>, Rc<[Value]>>>,
 }
 
@@ -27,6 +29,13 @@ impl<'a> Samples<'a> {
         Samples {
             program: facts.program,
             hints: hints::gather(facts, start, extra),
+            fields: facts
+                .program
+                .subagents
+                .iter()
+                .flat_map(|node| &node.ports.fields)
+                .map(|port| (port.variable, &port.field))
+                .collect(),
             made: RefCell::default(),
         }
     }
@@ -41,8 +50,9 @@ impl<'a> Samples<'a> {
             let is_loose = declaration.ty.is_none_or(|ty| ty.scalar == Scalar::Object && !ty.is_list);
             (sample(declaration), is_loose)
         };
+        let field = if let Cell::Variable(id) = cell { self.fields.get(&id).copied() } else { None };
         let (usual, is_loose) = match cell {
-            Cell::Variable(id) => declared(&self.program[id]),
+            Cell::Variable(id) => declared(field.unwrap_or(&self.program[id])),
             Cell::Output(Callee::Action(action), name) => {
                 let output = self.program[action].outputs().iter().find(|output| output.name == name);
                 output.map_or((Value::Null, false), declared)
@@ -73,6 +83,10 @@ impl<'a> Samples<'a> {
             _ => Vec::new(),
         };
         let mut values = distinct(usual.into_iter().chain(combined(hinted)).chain(plain));
+        if let Some(field) = field {
+            values.retain(|value| misfit("", &field.settings, value).is_none());
+            values = distinct([sample(field)].into_iter().chain(values).chain(options(&field.settings)));
+        }
         values.sort_by_key(Value::is_null);
         values
     }

@@ -12,7 +12,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 use tableread_language::program::{SystemVariable, VariableId};
 use tableread_runtime::value::Value;
-use tableread_runtime::{Event, Machine, Outcome, Pause, Step, TURN_LIMIT};
+use tableread_runtime::{Event, Machine, Outcome, Pause, Step, TURN_LIMIT, turn_limit};
 
 /// Roughly what a search may hold, in bytes. The allocator can take twice that.
 const MEMORY: usize = 64_000_000;
@@ -230,10 +230,9 @@ impl<'a, 'b> Search<'a, 'b> {
         let earlier = if matches!(parent.pause, Some(Pause::Action(_))) { parent.unasked } else { 0 };
         child.unasked = earlier + steps.iter().filter(|step| step.event == Event::Enter).count();
         let state = child.machine.state();
-        let is_at_limit =
-            matches!(child.pause, Some(Pause::Done(Outcome::Error))) && used(child) == TURN_LIMIT;
-        let is_loop =
-            is_at_limit && child.unasked > TURN_LIMIT / 2 && is_circling(state.entries(), child.unasked);
+        let limit = turn_limit(self.subject.facts.program);
+        let is_at_limit = matches!(child.pause, Some(Pause::Done(Outcome::Error))) && used(child) == limit;
+        let is_loop = is_at_limit && child.unasked > limit / 2 && is_circling(state.entries(), child.unasked);
         let has_run_out = is_at_limit && !is_loop;
         self.has_run_out |= has_run_out;
         let path = || {

@@ -3,7 +3,7 @@
 use crate::moves::{Move, Moves};
 use crate::search::Path;
 use crate::subject::Subject;
-use tableread_language::program::title_case;
+use tableread_language::program::{ToolKind, title_case};
 use tableread_mock::sample;
 use tableread_runtime::{ActionResult, Callee, Decision, Machine, Pause};
 use tableread_verify::{Scenario, ScenarioTurn};
@@ -35,8 +35,9 @@ pub fn scenario(subject: &Subject, moves: &mut Moves, path: &Path) -> Scenario {
             }
             (Move::Decide(decision), Some(Pause::Model(request))) => {
                 if let Decision::Call { call, args } = decision {
-                    let tool =
-                        request.tools(program).find(|tool| tool.name == *call && tool.action().is_some());
+                    let tool = request.tools(program).find(|tool| {
+                        tool.name == *call && matches!(tool.kind, ToolKind::Action(_) | ToolKind::AskUser(_))
+                    });
                     args.extend(
                         tool.into_iter()
                             .flat_map(|tool| program.tool_parameters(tool))
@@ -79,7 +80,7 @@ const UNSAID: &str = "\0";
 fn request(turn: &ScenarioTurn) -> String {
     let last_call = turn.model.iter().flatten().rev().find_map(|decision| match decision {
         Decision::Call { call, .. } => Some(title_case(call).to_lowercase()),
-        Decision::Say { .. } => None,
+        _ => None,
     });
     last_call.map_or("Hello".into(), |words| format!("Please: {}", words.trim_start_matches("go to ")))
 }

@@ -3,7 +3,7 @@
 use crate::outline::lines_under;
 use tableread_language::Analysis;
 use tableread_language::program::{Action, Declaration, Subagent};
-use tableread_language::schema::{Field, Place, ROOT, Shape};
+use tableread_language::schema::{Field, Place, Shape};
 use tableread_syntax::ast::{Entry, Reference};
 use tableread_syntax::{Kind, Node, Span, indentation, line_span};
 
@@ -29,7 +29,7 @@ impl<'a> Scope<'a> {
         Scope {
             analysis,
             line: Some(analysis.root()),
-            shape: Shape::Block(ROOT),
+            shape: Shape::Block(analysis.program.dialect.root()),
             field: None,
             place: Place::Setting,
             in_branch: false,

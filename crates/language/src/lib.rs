@@ -1,10 +1,11 @@
-//! The Agentforce dialect of Agent Script: its schema, names, types and rules.
+//! The dialects of Agent Script, for agents and for flows: their schemas, names, types and rules.
 //!
 //! [`Analysis::new`] parses a script, lowers the tree to a [`Program`] against the [`schema`], and
 //! then applies the rules that need the whole program.
 
 mod codes;
 mod diagnostic;
+mod dialect;
 pub mod edits;
 pub mod json_path;
 mod lower;
@@ -17,6 +18,7 @@ mod types;
 
 pub use codes::{Code, Example, Surroundings};
 pub use diagnostic::{Diagnostic, Located, Severity};
+pub use dialect::Dialect;
 pub use rules::{is_goal_based, is_storable_name};
 
 use arcstr::ArcStr;
@@ -41,7 +43,7 @@ pub struct Analysis {
 impl Analysis {
     pub fn new(source: impl Into<ArcStr>) -> Self {
         let mut analysis = Analysis::plain(source.into());
-        if let Some(cause) = misaligned::cause(&analysis) {
+        if let Some(cause) = dialect::missing_header(&analysis).or_else(|| misaligned::cause(&analysis)) {
             analysis.diagnostics = vec![cause];
         }
         analysis
@@ -56,7 +58,7 @@ impl Analysis {
             Some(message) => vec![Diagnostic::new(Code::LimitExceeded, Span::default(), message)],
             None => {
                 rules::check(&program, tree.root(&source), &mut report);
-                report.finish(&source)
+                report.finish(&source, program.dialect)
             }
         };
         Analysis { tree, program: Rc::new(program), diagnostics, lines: OnceCell::new() }

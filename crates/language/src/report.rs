@@ -1,6 +1,6 @@
 //! Collects diagnostics, and leaves out those that only follow from another mistake.
 
-use crate::{Code, Diagnostic, Severity};
+use crate::{Code, Diagnostic, Dialect, Severity};
 use rustc_hash::FxHashSet;
 use tableread_syntax::{Fault, Lines, Span, Tree, closest};
 
@@ -98,6 +98,12 @@ impl Report {
         self.faults
     }
 
+    /// Whether a flow has anything that Agent Fabric would reject.
+    pub fn has_errors(&self) -> bool {
+        let mut all = self.diagnostics.iter().chain(self.absences.iter().map(|(absence, _)| absence));
+        all.any(|one| Dialect::Fabric.severity(one.code, one.severity) == Severity::Error)
+    }
+
     pub fn can_search(&self) -> bool {
         self.searches < SEARCHES
     }
@@ -112,7 +118,7 @@ impl Report {
         meant?
     }
 
-    pub fn finish(mut self, source: &str) -> Vec<Diagnostic> {
+    pub fn finish(mut self, source: &str, dialect: Dialect) -> Vec<Diagnostic> {
         let unread = self.diagnostics.iter().filter(|diagnostic| hides_text(diagnostic));
         let mut unread: Vec<u32> = unread.map(|diagnostic| diagnostic.span.start).collect();
         unread.sort_by_cached_key(|&start| u64::from(start));
@@ -127,6 +133,7 @@ impl Report {
             }
         }
         let mut diagnostics = self.diagnostics;
+        diagnostics.iter_mut().for_each(|one| one.severity = dialect.severity(one.code, one.severity));
         if diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error) {
             keep_first_error_of_each_line(&mut diagnostics, source);
         }

@@ -1,11 +1,13 @@
 //! Decides one model call: which tool, with which arguments, or what to say.
 
-use crate::Choice;
 use crate::cues::{Cue, yes_or_no};
 use crate::dialogue::Dialogue;
 use crate::phrases::{self, Tongue};
 use crate::ranking::{Index, mentions};
 use crate::replies::{confirmation, question};
+use crate::{Choice, Mock, sampling};
+use fastrand::Rng;
+use std::cell::RefCell;
 use tableread_language::program::{Duty, Program, Subagent, Tool, ToolKind};
 use tableread_runtime::value::Object;
 use tableread_runtime::{ActionResult, Decision, Request, State};
@@ -24,16 +26,14 @@ pub(crate) struct Situation<'a> {
     /// For the user's request: by tool, and last for the subagent itself.
     pub scores: Vec<f64>,
     pub cue: Option<Cue>,
+    rng: RefCell<Rng>,
 }
 
 impl<'a> Situation<'a> {
-    pub fn new(
-        program: &'a Program,
-        tongue: Tongue,
-        request: &'a Request,
-        state: &'a State,
-        index: &'a Index,
-    ) -> Self {
+    pub fn new(mock: &'a Mock, request: &'a Request, state: &'a State, index: &'a Index) -> Self {
+        let (program, tongue) = (&*mock.program, mock.tongue);
+        let place = (request.history << 16 | state.model_calls()) as u32;
+        let rng = Rng::with_seed(u64::from(mock.seed) << 32 | u64::from(place)).into();
         let dialogue = Dialogue::new(program, tongue, &state.history()[..request.history]);
         let cue = Cue::of(dialogue.latest().message).filter(|_| !dialogue.latest().is_answer());
         let scores = index.scores(if cue.is_some() { "" } else { dialogue.request() });
@@ -47,10 +47,14 @@ impl<'a> Situation<'a> {
             dialogue,
             scores,
             cue,
+            rng,
         }
     }
 
     pub fn decide(&self) -> Choice {
+        if self.program.is_flow() {
+            return self.decide_for_node();
+        }
         if let Some(duty) = self.request.duty {
             return self.directive(duty);
         }
@@ -77,6 +81,10 @@ impl<'a> Situation<'a> {
         // The bits of positive numbers are in the same order as the numbers.
         ranking.sort_by_cached_key(|(_, score)| !score.to_bits());
         ranking
+    }
+
+    pub fn draw(&self, scores: impl Iterator<Item = f64>) -> usize {
+        sampling::draw(scores, &self.program.model(self.request.subagent), &mut self.rng.borrow_mut())
     }
 
     /// The offered tools that were not called in this turn, each with its index.

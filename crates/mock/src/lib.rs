@@ -1,7 +1,7 @@
 //! Stands in for the model and for the org's actions.
 //!
 //! [`Mock`] matches words; it understands nothing. It is deterministic, and keeps no memory of a
-//! conversation: every decision follows from the request and the history alone.
+//! conversation: every decision follows from the request, the history and a seed.
 
 mod arguments;
 mod collecting;
@@ -9,13 +9,17 @@ mod cues;
 mod decide;
 mod dialogue;
 mod extract;
+mod fields;
 mod lexicon;
+mod nodes;
 mod phrases;
 mod ranking;
 mod replies;
 mod results;
 mod roles;
 mod routes;
+mod sampling;
+mod shapes;
 mod words;
 
 pub use lexicon::{Idea, ideas};
@@ -37,6 +41,8 @@ use tableread_runtime::{Decision, Request, State};
 pub struct Mock {
     program: Rc<Program>,
     tongue: Tongue,
+    /// Matters only to a model with a temperature.
+    pub seed: u32,
     /// One for each subagent, built when a turn first gets there.
     indexes: Rc<[OnceCell<Index>]>,
 }
@@ -55,13 +61,27 @@ impl Mock {
         Mock {
             indexes: program.subagents.iter().map(|_| OnceCell::new()).collect(),
             tongue: Tongue::of(&program),
+            seed: 0,
             program,
         }
     }
 
     pub fn decide(&self, request: &Request, state: &State) -> Choice {
-        let situation = self.situation(request, state);
-        Choice { ranking: situation.ranking(), ..situation.decide() }
+        let mut situation = self.situation(request, state);
+        let ranking = situation.ranking();
+        let drawn = situation.draw(ranking.iter().map(|(_, score)| *score));
+        if drawn == 0 {
+            return Choice { ranking, ..situation.decide() };
+        }
+        // With the best score, the tool that was drawn is pursued as the best would be.
+        let usual = situation.decide();
+        situation.scores.swap(ranking[0].0, ranking[drawn].0);
+        let mut choice = situation.decide();
+        if choice.decision != usual.decision {
+            choice.reason =
+                format!("Sampling drew choice {} of {}. {}", drawn + 1, ranking.len(), choice.reason);
+        }
+        Choice { ranking, ..choice }
     }
 
     /// The arguments that the conversation gives for one of the subagent's tools.
@@ -72,6 +92,6 @@ impl Mock {
     fn situation<'a>(&'a self, request: &'a Request, state: &'a State) -> Situation<'a> {
         let index =
             self.indexes[request.subagent.0].get_or_init(|| Index::new(&self.program, request.subagent));
-        Situation::new(&self.program, self.tongue, request, state, index)
+        Situation::new(self, request, state, index)
     }
 }

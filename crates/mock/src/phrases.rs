@@ -59,6 +59,11 @@ pub(crate) const SUBJECT: Phrase = [
     "Eso corresponde a {}. Un modelo real respondería según sus instrucciones.",
     "Isso é com {}. Um modelo real responderia conforme as instruções.",
 ];
+pub(crate) const STAND_IN: Phrase = [
+    "A real model would answer this: “{}”",
+    "Un modelo real respondería a esto: “{}”",
+    "Um modelo real responderia a isto: “{}”",
+];
 pub(crate) const NEED_HELP: Phrase =
     ["I need help with {}", "Necesito ayuda con {}", "Preciso de ajuda com {}"];
 pub(crate) const GREETING: Phrase = ["Hello", "Hola", "Olá"];

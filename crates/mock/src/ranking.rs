@@ -124,6 +124,17 @@ impl Index {
         Index { documents }
     }
 
+    /// For the values that a field may have, each with what the prompt says of it.
+    pub fn of_options(names: &[String], passages: &[String]) -> Self {
+        let document = |(name, passage): (&String, &String)| {
+            let mut document = Document::default();
+            document.add(name, IN_NAME);
+            document.add(passage, IN_RULES);
+            document
+        };
+        Index { documents: names.iter().zip(passages).map(document).collect() }
+    }
+
     /// The role of a tool or, after the last tool, of the subagent itself.
     pub fn role(&self, tool: usize) -> Option<Role> {
         self.documents[tool].role

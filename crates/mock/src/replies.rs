@@ -98,11 +98,17 @@ impl Situation<'_> {
         sentences.join(" ")
     }
 
-    fn report(&self, call: Call) -> Option<String> {
+    pub fn report(&self, call: Call) -> Option<String> {
         let tool = self.program[call.subagent].tools.iter().find(|tool| tool.name == call.name)?;
         match (&tool.kind, call.result) {
             (ToolKind::Action(_), ActionResult::Error(error)) => {
                 Some(self.tongue.fill(phrases::FAILED, &sentence(error)))
+            }
+            (ToolKind::Action(_), ActionResult::Outputs(outputs))
+                if self.program.is_flow()
+                    && let Some(result) = outputs.get(Action::RESULT) =>
+            {
+                Some(capitalised(&sentence(&said(result, self.tongue))))
             }
             (ToolKind::Action(action), ActionResult::Outputs(outputs)) => {
                 let action = &self.program[action.action];
@@ -125,7 +131,10 @@ impl Situation<'_> {
                 })
             }
             (ToolKind::Delegate(..), ActionResult::Outputs(outputs)) => {
-                outputs.get(Callee::REPLY).map(render)
+                Some(outputs.get(Callee::REPLY).map_or_else(
+                    || capitalised(&sentence(&said(&outputs.clone().into(), self.tongue))),
+                    render,
+                ))
             }
             (ToolKind::SetVariables(_), _) if !call.args.is_empty() => Some(self.tongue.say(phrases::NOTED)),
             (ToolKind::Skill(_), ActionResult::Outputs(outputs)) => {

@@ -1,10 +1,11 @@
 //! What an action returns when nobody has said otherwise: values of the right type, on the happy path.
 
 use crate::extract::{Sort, choices, is_personal, scalar};
+use crate::shapes::{fitted, remote_result};
 use crate::words::{has_any, spoken};
 use serde_json::json;
 use tableread_language::program::{
-    ActionId, Assignment, Declaration, Expr, ExprKind, Program, Scalar, VariableId,
+    Action, ActionId, Assignment, Declaration, Expr, ExprKind, Program, Scalar, VariableId,
 };
 use tableread_runtime::value::{Object, Value, number};
 use tableread_runtime::{ActionResult, Callee, Invocation};
@@ -16,6 +17,9 @@ const TROUBLE: &str = "error*, fail*, fault, fraud*, block*, lock*, denied, deny
 
 pub fn default_result(program: &Program, invocation: &Invocation) -> ActionResult {
     ActionResult::Outputs(match invocation.callee {
+        Callee::Action(action) if program.is_flow() && program[action].code().is_none() => {
+            Object::from_iter([(Action::RESULT.to_owned(), remote_result(program, action))])
+        }
         Callee::Agent(agent) => {
             let reply = format!("This is a stand-in reply from {}.", program[agent].label());
             Object::from_iter([(Callee::REPLY.to_owned(), reply.into())])
@@ -34,7 +38,11 @@ pub fn default_result(program: &Program, invocation: &Invocation) -> ActionResul
 
 /// A likely value for a variable, an input or an output, by its type and name alone.
 pub fn sample(declaration: &Declaration) -> Value {
-    default_output(declaration, &Object::new(), &Uses::default)
+    fitted(default_output(declaration, &Object::new(), &Uses::default), &declaration.settings)
+}
+
+pub(crate) fn is_trouble(words: &str) -> bool {
+    has_any(words, TROUBLE) || has_any(words, "unresolved")
 }
 
 fn default_output<'a>(output: &Declaration, inputs: &Object, uses: &dyn Fn() -> Uses<'a>) -> Value {
@@ -59,6 +67,17 @@ fn default_output<'a>(output: &Declaration, inputs: &Object, uses: &dyn Fn() -> 
             .unwrap_or_else(|| sample_text(output).into()),
     };
     if ty.is_list { json!([item]) } else { item }
+}
+
+/// A value that has only its name to go by.
+pub(crate) fn sample_member(name: &str) -> Value {
+    match spoken(name).as_str() {
+        words if has_any(words, "is, has, success, verified, valid") => (!has_any(words, TROUBLE)).into(),
+        words if has_any(words, "amount, price, total, cost, balance, count, quantity, score, age, days") => {
+            sample_number(words, Scalar::Number)
+        }
+        words => format!("sample {words}").into(),
+    }
 }
 
 fn sample_number(name: &str, scalar: Scalar) -> Value {
@@ -164,24 +183,7 @@ impl<'a> Uses<'a> {
     }
 
     fn object(&self, name: &str) -> Value {
-        let member = |member: &&str| {
-            let words = spoken(member);
-            let value = match words.as_str() {
-                words if has_any(words, "is, has, success, verified, valid") => {
-                    (!has_any(words, TROUBLE)).into()
-                }
-                words
-                    if has_any(
-                        words,
-                        "amount, price, total, cost, balance, count, quantity, score, age, days",
-                    ) =>
-                {
-                    sample_number(words, Scalar::Number)
-                }
-                words => format!("sample {words}").into(),
-            };
-            (member.to_string(), value)
-        };
+        let member = |member: &&str| (member.to_string(), sample_member(member));
         if self.members.is_empty() {
             json!({"name": format!("sample {name}")})
         } else {

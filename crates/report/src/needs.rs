@@ -34,7 +34,7 @@ pub(crate) fn needs(scenario: &Scenario, conversation: &Conversation) -> Vec<Nee
         turn.requests().take_while(|(request, decision)| request.allows(program, decision)).count();
     let unfollowed = plan.model.iter().flatten().skip(followed).filter_map(|decision| match decision {
         Decision::Call { call, .. } => Some(Need::Use(call.clone())),
-        Decision::Say { .. } => None,
+        _ => None,
     });
     let mut needs: Vec<_> = unfollowed.collect();
     let Some(expect) = &plan.expect else { return needs };

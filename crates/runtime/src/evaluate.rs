@@ -1,10 +1,11 @@
 //! Evaluates expressions (R25, R26).
 
+use crate::flow_functions::uuid;
 use crate::functions::{call, index, slice};
 use crate::value::{Object, Value, describe, equal, is_truthy, number, render, size};
 use crate::{State, VALUE_LIMIT};
 use std::cmp::Ordering;
-use tableread_language::program::{Expr, ExprKind, Part};
+use tableread_language::program::{Expr, ExprKind, Function, Part};
 use tableread_syntax::{Operator, Span};
 
 /// Stops a turn.
@@ -85,6 +86,10 @@ impl Scope<'_> {
                 index(&self.evaluate(&operands[0])?, &self.evaluate(&operands[1])?).map_err(here)?
             }
             ExprKind::Slice(operands) => slice(&self.all(&**operands)?).map_err(here)?,
+            ExprKind::Call(Function::Uuid, arguments) => {
+                let call = self.all(arguments)?.last().and_then(Value::as_u64).unwrap_or_default();
+                uuid([self.state.history().len(), self.state.entries().len(), call as usize])
+            }
             ExprKind::Call(function, arguments) => call(*function, &self.all(arguments)?).map_err(here)?,
             ExprKind::Unary(operator, operand) => unary(*operator, &self.evaluate(operand)?).map_err(here)?,
             ExprKind::Binary(operator, operands) => {

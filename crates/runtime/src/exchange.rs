@@ -59,9 +59,10 @@ impl Request {
         self.offered.iter().map(|&index| &program[self.subagent].tools[index])
     }
 
-    /// A classifier can only pick a route (R21).
+    /// A classifier can only pick a route (R21), and a node with `outputs` must give them.
     pub fn can_reply(&self, program: &Program) -> bool {
-        program[self.subagent].kind != SubagentKind::Classifier
+        let subagent = &program[self.subagent];
+        subagent.kind != SubagentKind::Classifier && subagent.ports.fields.is_empty()
     }
 
     /// Whether the model could make this decision here.
@@ -69,13 +70,14 @@ impl Request {
         match decision {
             Decision::Call { call, .. } => self.tools(program).any(|tool| tool.name == *call),
             Decision::Say { .. } => self.can_reply(program),
+            Decision::Fail { .. } => true,
         }
     }
 
     /// Everything that the model reads, in order, as pairs of role and text (R6, R21).
     pub fn messages(&self, program: &Program, history: &[Rc<Message>]) -> Vec<(&'static str, String)> {
         let history = history[..self.history].iter().map(|message| (message.role(), message.to_string()));
-        if self.can_reply(program) {
+        if program[self.subagent].kind != SubagentKind::Classifier {
             let last = ("system", self.reasoning.clone());
             [("system", self.system.clone())].into_iter().chain(history).chain([last]).collect()
         } else {
@@ -90,8 +92,17 @@ impl Request {
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(untagged, try_from = "DecisionFields")]
 pub enum Decision {
-    Call { call: String, args: Object },
-    Say { say: String },
+    Call {
+        call: String,
+        args: Object,
+    },
+    Say {
+        say: String,
+    },
+    /// The call itself fails, for this reason.
+    Fail {
+        fail: String,
+    },
 }
 
 /// Read in place of [`Decision`], so that a mistake gets a message that names it.
@@ -101,6 +112,7 @@ struct DecisionFields {
     call: Option<String>,
     args: Option<Object>,
     say: Option<String>,
+    fail: Option<String>,
 }
 
 impl TryFrom<DecisionFields> for Decision {
@@ -108,11 +120,16 @@ impl TryFrom<DecisionFields> for Decision {
 
     fn try_from(fields: DecisionFields) -> Result<Self, Self::Error> {
         match fields {
-            DecisionFields { call: Some(call), args, say: None } => {
+            DecisionFields { call: Some(call), args, say: None, fail: None } => {
                 Ok(Decision::Call { call, args: args.unwrap_or_default() })
             }
-            DecisionFields { call: None, args: None, say: Some(say) } => Ok(Decision::Say { say }),
-            _ => Err("a decision has either `call`, with optional `args`, or `say`"),
+            DecisionFields { call: None, args: None, say: Some(say), fail: None } => {
+                Ok(Decision::Say { say })
+            }
+            DecisionFields { call: None, args: None, say: None, fail: Some(fail) } => {
+                Ok(Decision::Fail { fail })
+            }
+            _ => Err("a decision has either `call`, with optional `args`, or `say`, or `fail`"),
         }
     }
 }

@@ -18,13 +18,16 @@ pub(crate) fn call(function: Function, arguments: &[Value]) -> Result<Value, Str
         (Function::Upper, [Value::String(text)]) => text.to_uppercase().into(),
         (Function::Concat, [parts @ .., Value::String(separator)]) => concat(parts, separator)?,
         (Function::ToJson, [value]) => value.to_string().into(),
-        (Function::FromJson, [Value::String(text)]) => {
-            serde_json::from_str(text).map_err(|error| format!("`from_json` was not given JSON: {error}."))?
-        }
+        (Function::FromJson | Function::ParseJson, [Value::String(text)]) => serde_json::from_str(text)
+            .map_err(|error| format!("`{}` was not given JSON: {error}.", function.name()))?,
         (
             Function::JsonPath,
             [root @ (Value::Object(_) | Value::Array(_)), Value::String(selector), default @ ..],
         ) => select(root, selector)?.or(default.first().cloned()).unwrap_or_default(),
+        _ if let Some(value) = crate::flow_functions::call(function, arguments) => value,
+        (Function::Message | Function::Artifact, _) => {
+            return Err(format!("`{}` takes one object, with a list of `parts`.", function.name()));
+        }
         _ => {
             let given: Vec<_> = arguments.iter().map(describe).collect();
             return Err(format!("`{}` cannot take {}.", function.name(), given.join(" and ")));

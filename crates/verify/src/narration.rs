@@ -27,6 +27,7 @@ pub fn tell(program: &Program, step: &Step) -> Told {
         Event::Action(call, ActionResult::Error(_)) => format!("`{}` failed", call.callee.name(program)),
         Event::Model(_, Decision::Call { call, .. }) => format!("The model called `{call}`"),
         Event::Model(_, Decision::Say { .. }) => "The model replied".into(),
+        Event::Model(_, Decision::Fail { .. }) => "The model call failed".into(),
         Event::Transition(target) => format!("Went to `{}`", program[*target].name),
         Event::Delegate(target) => format!("Consulted `{}`", program[*target].name),
         Event::Return(_) => "The answer came back, unseen by the user".into(),
@@ -51,7 +52,9 @@ pub fn tell(program: &Program, step: &Step) -> Told {
         Event::Model(_, Decision::Call { args: values, .. }) | Event::Render { inputs: values, .. } => {
             fields("", values)
         }
-        Event::Return(text) | Event::Reply(text) => text.clone(),
+        Event::Return(text) | Event::Reply(text) | Event::Model(_, Decision::Fail { fail: text }) => {
+            text.clone()
+        }
         Event::Notice(text) => text.split_once('\n').unwrap_or_default().1.into(),
         _ => String::new(),
     };

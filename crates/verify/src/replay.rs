@@ -20,6 +20,7 @@ impl Conversation {
         let is_manual = setup.manual;
         let mut conversation = self.staged(&recording.context, setup);
         conversation.results.recorded = recording.actions.clone();
+        conversation.mock.seed = recording.seed;
         for (index, turn) in recording.turns.iter().enumerate() {
             let may_wait = is_manual && index + 1 == recording.turns.len() && turn.model.is_some();
             conversation.play(turn, if may_wait { Otherwise::Wait } else { Otherwise::Mock });
@@ -52,7 +53,8 @@ impl Conversation {
     }
 
     fn recorded_up_to(&self, exact_turns: usize) -> Scenario {
-        let mut scenario = Scenario { context: self.context().clone(), ..Scenario::default() };
+        let mut scenario =
+            Scenario { context: self.context().clone(), seed: self.mock.seed, ..Scenario::default() };
         for (index, turn) in self.turns.iter().enumerate() {
             // An empty list tells a replay that the turn was waiting.
             let mut model = turn.waiting().map(|_| Vec::new());

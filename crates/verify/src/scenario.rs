@@ -16,6 +16,9 @@ pub struct Scenario {
     pub context: Object,
     #[serde(skip_serializing_if = "IndexMap::is_empty")]
     pub actions: Mocks,
+    /// Where the mock's sampling starts, if a model has a temperature.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub seed: u32,
     pub turns: Vec<ScenarioTurn>,
     /// What an Agentforce test spec said that has no place above. It is kept for the way back.
     #[serde(skip_serializing_if = "Object::is_empty")]
@@ -99,6 +102,10 @@ pub struct Rule {
     pub never: String,
     #[serde(rename = "while", default, skip_serializing_if = "String::is_empty")]
     pub condition: String,
+}
+
+fn is_zero(seed: &u32) -> bool {
+    *seed == 0
 }
 
 impl std::fmt::Display for Rule {

@@ -57,6 +57,7 @@ fn verdict(blank: &Conversation, scenario: &Scenario) -> Verdict {
     let mut mismatches: Vec<_> = faults.into_iter().map(|fault| plain(None, fault)).collect();
     let setup = Setup { mocks: scenario.actions.clone(), ..Setup::default() };
     let mut conversation = blank.staged(&scenario.context, setup);
+    conversation.mock.seed = scenario.seed;
     for (index, planned) in scenario.turns.iter().enumerate() {
         if !mismatches.is_empty() {
             break;

@@ -61,11 +61,18 @@ pub fn Chooser(Props { conversation, turn, call, send }: &Props) -> Html {
         };
         let fields = match &*draft {
             Decision::Say { say } => Some(html! { <textarea rows="2" aria-label="Reply" required=true value={say.clone()} {oninput} /> }),
-            Decision::Call { .. } => None,
+            _ => None,
         };
         let blank = if matches!(first, Decision::Say { .. }) { first.clone() } else { Decision::Say { say: String::new() } };
-        option("Reply to the user", String::new(), blank, fields)
+        option(if program.is_flow() { "Answer in text" } else { "Reply to the user" }, String::new(), blank, fields)
     });
+    let about = match program.model(request.subagent).retries {
+        0 => "With no retry count, the turn stops.".to_owned(),
+        retries => format!("It is tried again, up to a retry count of {retries}."),
+    };
+    let is_failing = matches!(*draft, Decision::Fail { .. });
+    let failure =
+        option("Fail", about, Decision::Fail { fail: "No answer".into() }, is_failing.then(Html::default));
     let onsubmit = {
         let (draft, send) = (draft.clone(), send.clone());
         move |event: SubmitEvent| {
@@ -75,7 +82,7 @@ pub fn Chooser(Props { conversation, turn, call, send }: &Props) -> Html {
     };
     html! {
         <form class="chooser" aria-label="The model's decision" {onsubmit}>
-            {tools.chain(reply).collect::<Html>()}
+            {tools.chain(reply).chain([failure]).collect::<Html>()}
             <button type="submit" class="primary">{"Decide"}</button>
         </form>
     }

@@ -93,7 +93,7 @@ fn reasons(
     let instead = match &advice.decision {
         same if same == decision => String::new(),
         Decision::Call { call, .. } => format!(" The mock would call `{call}`."),
-        Decision::Say { .. } => " The mock would reply in its own words.".into(),
+        _ => " The mock would reply in its own words.".into(),
     };
     let reason = match author {
         Author::Mock => advice.reason.clone(),

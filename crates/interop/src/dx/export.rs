@@ -21,6 +21,9 @@ pub struct Bundle {
 /// The script goes in as it is, errors and all.
 pub fn export_bundle(analysis: &Analysis) -> Result<Bundle, String> {
     check_size(analysis.source().len())?;
+    if analysis.program.is_flow() {
+        return Err("A bundle holds an Agentforce agent, and this is an Agent Fabric flow. Download the script instead.".into());
+    }
     let name = analysis.program.name().filter(|name| is_api_name(name)).ok_or_else(|| {
         format!(
             "A bundle is named after the `developer_name` in `config`. Give the script one that starts with \

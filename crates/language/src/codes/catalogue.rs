@@ -505,4 +505,48 @@ catalogue! {
         Goal "workflows:\n  chase:\n    prompt: \"Chase overdue loans.\"\ntrigger:\n  daily:\n    schedule: \"@daily\"\n    target: @<<variables||workflows>>.chase";
     InvalidNodeBundleReference "invalid-node-bundle-reference" Error "An item of a block's `bundles` is not one of the agent's bundles."
         Goal "bundles:\n  stock:\n    target: \"bundle://stock\"\ntopic counting:\n  description: \"Counts stock\"\n  bundles: [<<\"stock\"||@bundles.stock>>]";
+
+    #[section = "Flows"]
+    MissingDialect "missing-dialect" Error "A flow lacks the header that selects its dialect."
+        Alone "<<||# @dialect: AGENTFABRIC=1\n>>trigger start:\n  kind: \"a2a\"\n  target: \"brokers://desk/a2a\"\n  on_message: ->\n    transition to @echo.done\necho done:\n  kind: \"a2a:status_update_event\"\n  state: \"TASK_STATE_COMPLETED\"";
+    InvalidVersion "invalid-version" Error "The header asks for a major version of Agent Fabric that does not exist."
+        Alone "# @dialect: AGENTFABRIC=<<2||1>>\ntrigger start:\n  kind: \"a2a\"\n  target: \"brokers://desk/a2a\"\n  on_message: ->\n    transition to @echo.done\necho done:\n  kind: \"a2a:status_update_event\"\n  state: \"TASK_STATE_COMPLETED\"";
+    TablereadOnly "tableread-only" Warning "Python, inline subagents, top K and the retry count are our additions. A script with them cannot be deployed."
+        Llm "<<top_k: 40||top_p: 0.9>>";
+    ConnectionUri "connection-uri" Error "A target has the wrong scheme for its kind."
+        Alone "# @dialect: AGENTFABRIC=1\ntrigger start:\n  kind: \"a2a\"\n  target: \"<<https||brokers>>://desk/a2a\"\n  on_message: ->\n    transition to @echo.done\necho done:\n  kind: \"a2a:status_update_event\"\n  state: \"TASK_STATE_COMPLETED\"";
+    AgenticLlmRequired "agentic-llm-required" Error "A block needs a model, and neither it nor `config` names one."
+        Flow "generator write:<<||\n  llm: @llm.main>>\n  prompt: | Write a greeting.\n  on_exit: ->\n    transition to @echo.done";
+    TriggerDuplicateKind "trigger-duplicate-kind" Error "A flow has two triggers."
+        Flow "<<trigger other:\n  kind: \"a2a\"\n  target: \"brokers://desk/a2a\"\n  on_message: ->\n    transition to @echo.done||# One trigger is enough.>>";
+    TriggerOnMessageTransition "trigger-on-message-transition" Error "`on_message` holds something other than one transition."
+        Alone "# @dialect: AGENTFABRIC=1\ntrigger start:\n  kind: \"a2a\"\n  target: \"brokers://desk/a2a\"\n  on_message: ->\n    transition to @echo.done<<\n    transition to @echo.done||>>\necho done:\n  kind: \"a2a:status_update_event\"\n  state: \"TASK_STATE_COMPLETED\"";
+    OnExitTransitionOnly "on-exit-transition-only" Error "`on_exit` holds something other than a transition."
+        Flow "executor tidy:\n  do: ->\n    set @variables.note = \"\"\n  on_exit: ->\n    <<set @variables.note = \"done\"\n    ||>>transition to @echo.done";
+    OnExitSingleTransition "on-exit-single-transition" Error "`on_exit` holds two transitions."
+        Flow "executor tidy:\n  do: ->\n    set @variables.note = \"\"\n  on_exit: ->\n    <<transition to @router.choose\n    ||>>transition to @echo.done";
+    TerminalRequiresStatusUpdate "terminal-requires-status-update" Error "The flow stops at a block, and no echo before it has ended the task."
+        Flow "executor tidy:\n  do: ->\n    set @variables.note = \"\"<<||\n  on_exit: ->\n    transition to @echo.done>>";
+    CycleDetected "cycle-detected" Warning "The flow can come back to a block."
+        Routes "- target: <<@router.choose||@echo.done>>\n  when: @variables.note == \"again\"";
+    UnusedNode "unused-node" Info "Nothing refers to a block, an action or a model connection."
+        Flow "<<executor tidy:\n  do: ->\n    set @variables.note = \"\"\n  on_exit: ->\n    transition to @echo.done||# The block is gone.>>";
+    SwitchRouteWhenNotBoolean "switch-route-when-not-boolean" Error "A route's `when` is a value rather than a test."
+        Routes "- target: @echo.done\n  when: @variables.note<<|| != \"\">>";
+    SwitchRouteWhenBooleanLiteral "switch-route-when-boolean-literal" Error "A route compares with `True` or `False`."
+        Routes "- target: @echo.done\n  when: <<@variables.ready == False||not @variables.ready>>";
+    ExecuteDoStmt "execute-do-stmt" Error "An executor holds something other than `set` and `run`."
+        Do "<<transition to @echo.done||set @variables.ready = True>>";
+    ExecuteBareAt "execute-bare-at" Error "An executor reads a namespace with no name after it."
+        Do "set @variables.note = @request<<||.interface>>";
+    ExecuteActionsRef "execute-actions-ref" Error "An executor uses an action as a value."
+        Do "<<set @variables.note =||run>> @actions.look_up";
+    NonIterableSpread "non-iterable-spread" Error "`*` stands before something that is not a list."
+        Do "set @variables.note = join([*<<\"a\"||[\"a\"]>>], \",\")";
+    InterpolationInCallArg "interpolation-in-call-arg" Warning "A quoted string in a flow has `{!…}`, which is not filled in."
+        Do "set @variables.note = strip(<<\"Re: {!@variables.note}\"||\"Re: \" + @variables.note>>)";
+    UnknownOutputField "unknown-output-field" Warning "A field is read that the block does not put out."
+        Routes "- target: @echo.done\n  when: @executor.prepare.<<result||output>> != None";
+    ReferenceWithoutAt "reference-without-at" Info "A block is named without its `@`. It is read all the same."
+        Routes "- target: @echo.done\n  when: <<||@>>executor.prepare.output != None";
 }

@@ -40,6 +40,14 @@ pub enum Surroundings {
     Renders,
     /// Under a reasoning action whose result can be rendered.
     Result,
+    /// At the top level of a flow.
+    Flow,
+    /// In a flow's `llm` entry.
+    Llm,
+    /// In an executor's `do`.
+    Do,
+    /// Under a router's `routes`.
+    Routes,
 }
 
 impl Example {

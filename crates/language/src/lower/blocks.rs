@@ -2,7 +2,7 @@
 
 use super::Lowerer;
 use crate::program::{Setting, Settings};
-use crate::schema::{Field, Fields, ROOT, Shape};
+use crate::schema::{Field, Fields, Shape};
 use crate::{Code, edits};
 use rustc_hash::{FxHashMap, FxHashSet};
 use tableread_syntax::ast::Entry;
@@ -46,6 +46,12 @@ impl<'a> Lowerer<'a, '_> {
             let Some(entry) = self.entry(line) else { continue };
             let Some(index) = self.field_index(entry, owner, fields, &mut is_astray) else { continue };
             let (field, name) = (&fields[index], entry.name().map(Node::text));
+            if field.belongs(owner, fields) == Some(false) {
+                let message = format!("A block of this kind has no field `{}`.", field.key);
+                self.report.add(Code::UnknownField, entry.key.span(), message);
+                self.check_names_in(line);
+                continue;
+            }
             let mut earlier = seen[index].replace(line);
             if name.is_some() || field.key.ends_with('*') {
                 earlier = seen_names.insert((entry.key_text(), name), line);
@@ -53,7 +59,7 @@ impl<'a> Lowerer<'a, '_> {
             if let Some(earlier) = earlier {
                 // Among the fields of a block the first counts; at the top level and in collections, the last.
                 let is_member = name.is_some() || field.key.ends_with('*');
-                let ignored = if is_member || std::ptr::eq(fields, ROOT) { earlier } else { line };
+                let ignored = if is_member || owner.kind() == Kind::Block { earlier } else { line };
                 self.report_repeated(entry, ignored.span());
                 replaced.insert(ignored.span());
                 self.check_names_in(ignored);
@@ -61,7 +67,7 @@ impl<'a> Lowerer<'a, '_> {
             visit(self, field, entry);
         }
         for (field, seen) in fields.iter().zip(seen) {
-            if field.is_required && seen.is_none() {
+            if field.is_required && seen.is_none() && field.belongs(owner, fields) == Some(true) {
                 let title = Entry::cast(owner).map_or(owner.head(), Entry::title);
                 let message = format!("`{}` needs a `{}`.", &self.source()[title.range()], field.key);
                 self.report.absent(Code::MissingRequiredField, title, owner.span(), message);
@@ -128,7 +134,7 @@ impl<'a> Lowerer<'a, '_> {
     #[cold]
     fn unknown_field(&mut self, entry: Entry<'a>, owner: Node<'a>, fields: Fields) -> Option<usize> {
         let (key, span, source) = (entry.key_text(), entry.key.span(), self.source());
-        let is_root = std::ptr::eq(fields, ROOT);
+        let is_root = owner.kind() == Kind::Block;
         let meant = self.report.closest(key, fields.iter().map(|field| field.key));
         let inner = fields.iter().find(
             |field| matches!(field.shape, Shape::Block(inner) if inner.iter().any(|field| field.key == key)),

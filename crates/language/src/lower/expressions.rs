@@ -3,7 +3,7 @@
 use super::{Lowerer, Outputs, Place};
 use crate::Code;
 use crate::program::{Expr, ExprKind, Function, Scalar, SystemVariable};
-use tableread_syntax::ast::Reference;
+
 use tableread_syntax::{Fix, Kind, Node, Operator, quote};
 
 const LAST_REPLY: [&str; 2] = ["interrupted", "interrupted_heard_text"];
@@ -26,7 +26,7 @@ impl<'a> Lowerer<'a, '_> {
 
     fn kind(&mut self, node: Node<'a>) -> Option<ExprKind> {
         Some(match node.kind() {
-            Kind::Member => match Reference::cast(node) {
+            Kind::Member => match self.as_reference(node) {
                 Some(reference) => return self.reference(reference, false),
                 None => return self.member(node),
             },
@@ -61,7 +61,12 @@ impl<'a> Lowerer<'a, '_> {
             }
             Kind::Namespace => {
                 let message = format!("`{0}` needs a name after it, as in `{0}.name`.", node.text());
-                self.report.add(Code::UnsupportedExpression, node.span(), message);
+                let code = if self.scope.place == Place::Steps {
+                    Code::ExecuteBareAt
+                } else {
+                    Code::UnsupportedExpression
+                };
+                self.report.add(code, node.span(), message);
                 return None;
             }
             Kind::Error => return None,
@@ -75,6 +80,11 @@ impl<'a> Lowerer<'a, '_> {
     fn member(&mut self, node: Node<'a>) -> Option<ExprKind> {
         let (object_node, name) = node.pair().filter(|(_, name)| name.kind() == Kind::Name)?;
         let object = self.expression(object_node);
+        if self.program.is_flow()
+            && let Some(picked) = self.picked(&object, name, node)
+        {
+            return Some(picked);
+        }
         if name.text() == "length" {
             return Some(ExprKind::Call(Function::Len, vec![object]));
         }
@@ -101,11 +111,19 @@ impl<'a> Lowerer<'a, '_> {
                 }
                 Expr { span: object_node.span(), kind: ExprKind::Outputs }
             }
-            Some("system_variables") if let Some(variable) = SystemVariable::named(key.unquoted()) => {
+            Some("system_variables")
+                if !self.program.is_flow()
+                    && let Some(variable) = SystemVariable::named(key.unquoted()) =>
+            {
                 return Some(ExprKind::System(variable));
             }
             _ => self.operand(object_node),
         };
+        if self.program.is_flow()
+            && let Some(picked) = self.picked(&object, key, node)
+        {
+            return Some(picked);
+        }
         self.check_kept_parentheses([(object_node, &object)], u8::MAX);
         Some(ExprKind::Index(Box::new([object, self.expression(key)])))
     }
@@ -164,10 +182,13 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn collection(&mut self, node: Node<'a>) -> Option<ExprKind> {
-        if !matches!(self.scope.place, Place::Setting | Place::Render) {
+        if !matches!(self.scope.place, Place::Setting | Place::Render) && !self.program.is_flow() {
             let message = "A list or object can be a variable's default, but cannot be written in logic. Declare a variable that holds it.";
             self.report.add(Code::UnsupportedExpression, node.span(), message);
             return None;
+        }
+        if self.program.is_flow() && node.child(Kind::Unary(Operator::Star)).is_some() {
+            return self.spread_list(node);
         }
         if node.kind() == Kind::List {
             return Some(ExprKind::List(node.children().map(|item| self.expression(item)).collect()));
@@ -178,6 +199,24 @@ impl<'a> Lowerer<'a, '_> {
         ))
     }
 
+    /// `[a, *b]`, as the lists `[a]` and `b` joined.
+    fn spread_list(&mut self, list: Node<'a>) -> Option<ExprKind> {
+        let span = list.span();
+        let parts = list.children().map(|item| match item.kind() {
+            Kind::Unary(Operator::Star) => self.spread(item),
+            _ => Some(Expr { span, kind: ExprKind::List(vec![self.expression(item)]) }),
+        });
+        Some(ExprKind::Call(Function::Parts, parts.collect::<Option<_>>()?))
+    }
+
+    pub(super) fn spread(&mut self, star: Node<'a>) -> Option<Expr> {
+        let list = self.expression(star.first_child()?);
+        if list.is_literal() && self.program.is_flow() {
+            self.report.add(Code::NonIterableSpread, star.span(), "`*` spreads a list, and this is not one.");
+        }
+        Some(list)
+    }
+
     /// Warns where Salesforce drops parentheses that an operand needs (R32).
     fn check_kept_parentheses<'e>(
         &mut self,
@@ -185,7 +224,7 @@ impl<'a> Lowerer<'a, '_> {
         needed: u8,
     ) {
         for (node, operand) in operands {
-            if node.kind() == Kind::Group && operand.precedence() < needed {
+            if node.kind() == Kind::Group && operand.precedence() < needed && !self.program.is_flow() {
                 let message = "Salesforce drops these parentheses, which changes the meaning. Store this part in a variable first.";
                 self.report.add(Code::LostParentheses, node.span(), message);
             }

@@ -19,7 +19,11 @@ impl<'a> Lowerer<'a, '_> {
                     self.report.add(
                         Code::InvalidFunctionKeyword,
                         span,
-                        "The only named argument is `sep`, of `concat`.",
+                        if self.program.is_flow() {
+                            "Arguments go by their place, and have no names."
+                        } else {
+                            "The only named argument is `sep`, of `concat`."
+                        },
                     );
                 }
                 (Kind::Binding, Some((_, value))) => {
@@ -30,7 +34,7 @@ impl<'a> Lowerer<'a, '_> {
                 // The functions that take many arguments also take them as one list.
                 (Kind::Unary(Operator::Star), _) => {
                     has_spread = true;
-                    arguments.push(self.expression(argument.first_child()?));
+                    arguments.push(self.spread(argument)?);
                 }
                 _ if separator.is_some() => {
                     self.report.add(
@@ -51,11 +55,17 @@ impl<'a> Lowerer<'a, '_> {
         if !has_spread {
             self.check_arguments(function, &arguments, node);
         }
+        if function == Function::Uuid {
+            self.flow.uuids += 1;
+            arguments.push(Expr { span: node.span(), kind: ExprKind::Number(self.flow.uuids as f64) });
+        }
         Some(ExprKind::Call(function, arguments))
     }
 
     fn function(&mut self, callee: Node) -> Option<Function> {
-        let function = Function::named(callee.text());
+        let names = Function::all_in(self.program.dialect).map(Function::name);
+        let function =
+            Function::named(callee.text()).filter(|_| names.clone().any(|name| name == callee.text()));
         if function.is_none() {
             let (code, message) = match (callee.kind(), callee.first_child().map(Node::kind)) {
                 (Kind::Word, _) | (Kind::Member, Some(Kind::Word)) => {
@@ -69,9 +79,9 @@ impl<'a> Lowerer<'a, '_> {
             };
             let meant = self
                 .report
-                .closest(callee.text(), Function::names())
+                .closest(callee.text(), names.clone())
                 .or((callee.text() == "length").then_some("len"));
-            let known = format!("The functions are {}.", one_of(Function::names()));
+            let known = format!("The functions are {}.", one_of(names));
             self.report.add(code, callee.span(), message).suggest(callee.span(), meant, &known);
         }
         function
@@ -81,7 +91,12 @@ impl<'a> Lowerer<'a, '_> {
         let name = function.name();
         let (counts, wanted) = match function {
             Function::Min | Function::Max => (1..=usize::MAX, "at least one argument"),
-            Function::Concat => (0..=usize::MAX, ""),
+            Function::Concat | Function::Parts => (0..=usize::MAX, ""),
+            Function::Uuid | Function::Now => (0..=0, "no arguments"),
+            Function::StartsWith | Function::EndsWith | Function::Join => (2..=2, "two arguments"),
+            Function::Strip | Function::Split | Function::Round | Function::TextPart | Function::DataPart => {
+                (1..=2, "one or two arguments")
+            }
             Function::JsonPath => (2..=3, "a value, a selector and perhaps a default"),
             _ => (1..=1, "one argument"),
         };
@@ -101,7 +116,7 @@ impl<'a> Lowerer<'a, '_> {
                     is_text || index + 1 < arguments.len() && ty.scalar.representation() == Scalar::String
                 }
                 Function::JsonPath => index > 0 || has_items(ty),
-                Function::ToJson => true,
+                _ => true,
             };
             let message = || format!("`{name}` cannot take a `{ty}` here.");
             if !fits && function == Function::Concat {

@@ -5,6 +5,7 @@
 mod blocks;
 mod declarations;
 mod expressions;
+mod flow;
 mod functions;
 mod names;
 mod prose;
@@ -18,9 +19,10 @@ mod tools;
 mod values;
 mod workflows;
 
-use crate::program::{ActionId, BlockId, Keyword, Program, Statement, Str, SubagentId, SubagentKind, Use};
+use crate::Dialect;
+use crate::program::{ActionId, BlockId, Program, Statement, Str, SubagentId, SubagentKind, Use};
 use crate::report::Report;
-use crate::schema::{Place, ROOT, VARIABLE};
+use crate::schema::{AGENT, Place, VARIABLE};
 use arcstr::ArcStr;
 use names::Names;
 pub(crate) use renders::BUILT_IN_FORMAT;
@@ -29,9 +31,27 @@ use tableread_syntax::ast::Entry;
 use tableread_syntax::{Node, Span};
 
 pub(crate) fn lower(source: &ArcStr, root: Node, report: &mut Report) -> Program {
-    let program = Program { source: source.clone(), blocks: vec![Vec::new()], ..Program::default() };
-    let mut lowerer = Lowerer { root, program, report, names: Names::default(), scope: Scope::default() };
-    lowerer.script();
+    let program = Program {
+        source: source.clone(),
+        dialect: Dialect::of(source),
+        blocks: vec![Vec::new()],
+        ..Program::default()
+    };
+    let mut lowerer = Lowerer {
+        root,
+        program,
+        report,
+        names: Names::default(),
+        scope: Scope::default(),
+        flow: flow::Flow::default(),
+    };
+    if lowerer.program.is_flow() {
+        lowerer.flow()
+    } else {
+        lowerer.agent_script()
+    }
+    lowerer.report_unresolved();
+    lowerer.report_unused();
     lowerer.program
 }
 
@@ -41,6 +61,7 @@ struct Lowerer<'a, 'r> {
     report: &'r mut Report,
     names: Names<'a>,
     scope: Scope<'a>,
+    flow: flow::Flow<'a>,
 }
 
 /// What surrounds the text that is being lowered.
@@ -67,13 +88,15 @@ enum Outputs {
 }
 
 impl<'a> Lowerer<'a, '_> {
-    fn script(&mut self) {
+    fn agent_script(&mut self) {
         let root = self.root;
-        let blocks = self.fields(root, ROOT);
+        let blocks = self.fields(root, AGENT);
         let with_key = |key: &'static str| {
             blocks.iter().filter(move |(field, _)| field.key == key).map(|(_, entry)| *entry)
         };
-        let subagents = blocks.iter().filter_map(|(field, entry)| Some((Keyword::named(field.key)?, *entry)));
+        let subagents = blocks
+            .iter()
+            .filter_map(|(field, entry)| Some((Dialect::Agentforce.keyword(field.key)?, *entry)));
         let subagents = self.declare_subagents(subagents);
         self.names.knowledge = with_key("knowledge").next_back();
         self.names.skills = with_key("skill_definitions").next_back();
@@ -99,8 +122,6 @@ impl<'a> Lowerer<'a, '_> {
         self.check_left_out_names();
         self.report_topics();
         self.require_frame(with_key("config").next().is_some());
-        self.report_unresolved();
-        self.report_unused();
     }
 
     /// Runs `lower` in another scope.

@@ -95,13 +95,9 @@ impl<'a> Lowerer<'a, '_> {
         self.report.warn(Code::UndefinedReference, span, message).fix(fix);
         let (name_span, modifier) = (reference.name.span(), Some(Modifier::Mutable));
         self.program.variables.push(Declaration {
-            name: self.str(name),
             name_span,
-            span,
             modifier,
-            ty: None,
-            default: None,
-            settings: Default::default(),
+            ..Declaration::new(self.str(name), None, span)
         });
         self.names.variables.insert(name, id);
         self.names.is_used.push(true);

@@ -98,6 +98,13 @@ impl<'a> Lowerer<'a, '_> {
     /// A quoted string in an expression. Salesforce rewrites variables in it, rather than filling them in.
     pub(super) fn string(&mut self, node: Node<'a>) -> ExprKind {
         let text = node.string();
+        if self.program.is_flow() {
+            if text.contains("{!") {
+                let message = "A quoted string keeps these braces as they are. Join the parts with `+`.";
+                self.report.add(Code::InterpolationInCallArg, node.span(), message);
+            }
+            return ExprKind::String(self.str(text));
+        }
         if self.scope.place == Place::Setting || !text.contains(VARIABLES) {
             return ExprKind::String(self.str(text));
         }

@@ -24,6 +24,9 @@ const NAMESPACES: [&str; 11] = [
 impl<'a> Lowerer<'a, '_> {
     /// A reference that stands for a value. Only prose may name an action or a format.
     pub(super) fn reference(&mut self, reference: Reference<'a>, in_prose: bool) -> Option<ExprKind> {
+        if self.program.is_flow() {
+            return self.flow_reference(reference, in_prose);
+        }
         let (name, span) = (reference.name.text(), reference.node.span());
         match reference.namespace {
             "variables" => self.variable_reference(reference).map(ExprKind::Variable),
@@ -98,6 +101,9 @@ impl<'a> Lowerer<'a, '_> {
                 Some(reference) if reference.namespace == "variables" => {
                     self.variable_reference(reference);
                 }
+                Some(reference) if self.program.is_flow() && reference.namespace != "actions" => {
+                    self.flow_reference(reference, true);
+                }
                 Some(reference) if matches!(reference.namespace, "topic" | "subagent") => {
                     self.destination(part);
                 }
@@ -118,7 +124,7 @@ impl<'a> Lowerer<'a, '_> {
         }
     }
 
-    fn output(&mut self, reference: Reference<'a>) -> Option<ExprKind> {
+    pub(super) fn output(&mut self, reference: Reference<'a>) -> Option<ExprKind> {
         let (name, span) = (reference.name.text(), reference.node.span());
         match self.scope.outputs {
             Outputs::Of(action)
@@ -155,7 +161,7 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     /// Prose names a reasoning action or a definition. Outside a subagent, nothing can be checked.
-    fn mentioned_action(&mut self, reference: Reference<'a>) -> bool {
+    pub(super) fn mentioned_action(&mut self, reference: Reference<'a>) -> bool {
         let find = |(subagent, _)| self.names.tools.get(&(subagent, reference.name.text())).copied();
         let tool = self.scope.subagent.and_then(find).inspect(|&tool| self.resolved(reference.name, tool));
         tool.is_some() || self.action(reference, true).is_some()
@@ -173,11 +179,27 @@ impl<'a> Lowerer<'a, '_> {
             self.report.add(Code::WorkflowUnknownAction, reference.node.span(), message);
             return None;
         }
+        if self.program.is_flow() && inherited().is_none() && self.scope.place != Place::Steps {
+            let meant = self.report.closest(name, self.names.actions.keys().map(|(_, name)| *name));
+            self.report
+                .warn(
+                    Code::UndefinedReference,
+                    reference.node.span(),
+                    format!("There is no action `{name}`."),
+                )
+                .suggest(reference.name.span(), meant, "");
+            return None;
+        }
         own.or_else(inherited)
             .inspect(|&id| self.resolved(reference.name, self.program[id].name_span))
             .or_else(|| {
                 let table = subagent.map_or(u32::MAX, |id| id.0 as u32);
-                self.undefined(reference, table, "This subagent defines no action", |lowerer| {
+                let (complaint, subagent) = if self.program.is_flow() {
+                    ("There is no action", None)
+                } else {
+                    ("This subagent defines no action", subagent)
+                };
+                self.undefined(reference, table, complaint, |lowerer| {
                     let definitions = lowerer
                         .names
                         .actions
@@ -231,11 +253,14 @@ impl<'a> Lowerer<'a, '_> {
 
     /// Where a transition or a delegation leads.
     pub(super) fn destination(&mut self, node: Node<'a>) -> Option<SubagentId> {
+        if self.program.is_flow() {
+            return self.next_node(node);
+        }
         let Some(reference) = Reference::cast(node) else {
             return self.misplaced(node, "a subagent, as in `@subagent.name`");
         };
         let name = reference.name.text();
-        let keyword = match Keyword::named(reference.namespace) {
+        let keyword = match self.program.dialect.keyword(reference.namespace) {
             Some(keyword) if keyword != Keyword::Orchestrator => keyword,
             _ if NAMESPACES.contains(&reference.namespace) => {
                 return self.misplaced(node, "a subagent, as in `@subagent.name`");
@@ -294,8 +319,12 @@ impl<'a> Lowerer<'a, '_> {
 
     pub(super) fn unknown_namespace<T>(&mut self, reference: Reference<'a>) -> Option<T> {
         let namespace = reference.namespace;
-        let meant = self.report.closest(namespace, NAMESPACES).filter(|meant| *meant != namespace);
+        let known = if self.program.is_flow() { &super::flow::NAMESPACES[..] } else { &NAMESPACES };
+        let meant = self.report.closest(namespace, known.iter().copied()).filter(|meant| *meant != namespace);
         let hint = match PLATFORM_FIELDS.iter().any(|(object, _)| *object == namespace) {
+            _ if self.program.is_flow() => {
+                "Most references start with `@variables`, `@request` or a kind of block."
+            }
             true => "Declare a linked variable with this as its `source`, and use that.",
             false => "Most references start with `@variables`, `@actions`, `@outputs` or `@subagent`.",
         };

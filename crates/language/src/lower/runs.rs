@@ -28,7 +28,7 @@ impl<'a> Lowerer<'a, '_> {
                 Kind::Set => updates
                     .extend(self.within(Scope { outputs, ..self.scope }, |lowerer| lowerer.assignment(line))),
                 Kind::Entry | Kind::Error => {}
-                _ if self.scope.place == Place::Workflow => {
+                _ if matches!(self.scope.place, Place::Workflow | Place::Steps) => {
                     self.report.add(
                         Code::MisplacedStatement,
                         line.head(),
@@ -82,7 +82,7 @@ impl<'a> Lowerer<'a, '_> {
                 option.inline_value().filter(|value| value.kind() == Kind::String).map(Node::unquoted);
             if option.key_text() != RUN[0].key
                 || !matches!(value, Some("blocking" | "fire_and_forget"))
-                || self.scope.place == Place::Workflow
+                || matches!(self.scope.place, Place::Workflow | Place::Steps)
             {
                 let message = "Under `run` stand `with` and `set` lines and, outside workflows, `execution_mode: \"blocking\"` or `\"fire_and_forget\"`.";
                 self.report.add(Code::InvalidRunOption, option.node.head(), message);
@@ -132,7 +132,12 @@ impl<'a> Lowerer<'a, '_> {
                 value: self.expression(value),
             };
             if let Some(action) = action {
-                self.check_input(action, key, &binding, is_tool || self.scope.place == Place::Workflow);
+                self.check_input(
+                    action,
+                    key,
+                    &binding,
+                    is_tool || matches!(self.scope.place, Place::Workflow | Place::Steps),
+                );
             }
             match inputs.iter_mut().find(|earlier| earlier.name == binding.name) {
                 Some(earlier) => {
@@ -151,6 +156,14 @@ impl<'a> Lowerer<'a, '_> {
     fn check_input(&mut self, action: ActionId, key: Node, binding: &Binding, is_checked: bool) {
         let action = &self.program[action];
         let Some(input) = action.inputs().iter().find(|input| input.name == binding.name) else {
+            // A flow's tool may take more than it declares.
+            let is_open = self.scope.place == Place::Tool && matches!(binding.value.kind, ExprKind::Ellipsis);
+            if self.program.is_flow()
+                && action.code.is_none()
+                && (is_open || action.inputs().is_empty() || binding.name == "http_headers")
+            {
+                return;
+            }
             let prefixed = format!("Input:{}", binding.name);
             let names = action.inputs().iter().map(|input| input.name.as_str());
             let meant = names

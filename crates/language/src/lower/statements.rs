@@ -19,6 +19,17 @@ impl<'a> Lowerer<'a, '_> {
         let key = entry.key_text();
         let (code, span, message, fix) = match entry.value() {
             Some(text) if text.kind() == Kind::Template => return self.statements([text].into_iter()),
+            Some(value)
+                if value.kind() != Kind::Arrow
+                    && self.program.is_flow()
+                    && entry.inline_value().and(entry.node.lines().next()).is_some() =>
+            {
+                let message = "Agent Fabric ignores this value, and reads the lines under it.";
+                self.report
+                    .add(Code::DroppedStatement, value.head(), message)
+                    .fix(Fix::write(value.span(), "->"));
+                return self.statements(entry.node.lines());
+            }
             Some(value) if value.kind() != Kind::Arrow => {
                 let is_one_line = value.kind() == Kind::String
                     && !value.string().contains(['\n', '\r'])
@@ -92,7 +103,7 @@ impl<'a> Lowerer<'a, '_> {
     /// Appends the statement on `line`, and after it any lines under it that Salesforce drops.
     pub(super) fn statement(&mut self, line: Node<'a>, statements: &mut Vec<Statement>) {
         let span = line.span();
-        if line.kind() == Kind::If {
+        if line.kind() == Kind::If && self.scope.place != Place::Steps {
             return statements.push(Statement { span, kind: self.conditional(line) });
         }
         let mut dropped = Vec::new();
@@ -110,6 +121,19 @@ impl<'a> Lowerer<'a, '_> {
         let (code, message) = match (line.kind(), place) {
             (Kind::Error, _) => return None,
             (Kind::Skipped, _) => return Some(StatementKind::Dropped),
+            (kind, Place::Steps) if !matches!(kind, Kind::Set | Kind::Run | Kind::Entry) => (
+                Code::ExecuteDoStmt,
+                "An executor holds only `set` and `run`. A router chooses, and `on_exit` leads on.",
+            ),
+            (kind, Place::Instructions)
+                if self.program.is_flow() && !matches!(kind, Kind::Template | Kind::Entry) =>
+            {
+                return self.dropped(
+                    line,
+                    "In a flow, a prompt holds only text. Put steps in an executor.",
+                    None,
+                );
+            }
             (Kind::Template, Place::Workflow) => return self.task(line),
             (Kind::Template, Place::Instructions | Place::System) => {
                 return Some(StatementKind::Prompt(self.prose(line)));

@@ -7,7 +7,7 @@ use crate::program::{
     Action, ActionId, BlockId, Keyword, Settings, Statement, StatementKind, Str, Subagent, SubagentId,
     SubagentKind, Tool, ToolKind,
 };
-use crate::schema::{ACTION, subagent_fields};
+use crate::schema::{ACTION, FLOW_ACTION, subagent_fields};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 use tableread_syntax::ast::{Entry, Reference};
@@ -46,11 +46,6 @@ impl<'a> Lowerer<'a, '_> {
             hook("on_exit", Place::Exit),
         ];
         let mut subagent = Subagent {
-            keyword,
-            kind,
-            name: self.subagent_name(keyword, entry),
-            title: entry.title(),
-            span: entry.node.span(),
             settings,
             actions,
             before: before.into_iter().flatten().last().unwrap_or_default(),
@@ -58,7 +53,7 @@ impl<'a> Lowerer<'a, '_> {
                 .map_or(BlockId::EMPTY, |entry| self.procedure(entry, Place::Instructions)),
             tools: tool_lines.map(|block| self.tools(block)).unwrap_or_default(),
             after: after.into_iter().flatten().last().unwrap_or_default(),
-            questions: Vec::new(),
+            ..Subagent::new(keyword, kind, self.subagent_name(keyword, entry), entry)
         };
         if kind == SubagentKind::Workflow {
             let steps =
@@ -73,11 +68,11 @@ impl<'a> Lowerer<'a, '_> {
         self.scope = Scope::default();
     }
 
-    fn subagent_name(&mut self, keyword: Keyword, entry: Entry<'a>) -> Str {
+    pub(super) fn subagent_name(&mut self, keyword: Keyword, entry: Entry<'a>) -> Str {
         if let Some(name) = entry.name() {
             return self.str(name.text());
         }
-        if keyword == Keyword::Orchestrator {
+        if keyword == Keyword::Orchestrator && !self.program.is_flow() {
             return "agent".into();
         }
         let name = if keyword == Keyword::StartAgent { "router" } else { "unnamed" };
@@ -112,11 +107,12 @@ impl<'a> Lowerer<'a, '_> {
                 continue;
             }
             self.reject_inline_value(entry);
-            let settings = self.settings(line, ACTION);
+            let settings = self.settings(line, if self.program.is_flow() { FLOW_ACTION } else { ACTION });
             let action = Action {
                 name: self.str(entry.key.string()),
                 name_span: entry.key.span(),
                 span: line.span(),
+                code: self.python(&settings),
                 settings,
             };
             let next = ActionId(self.program.actions.len());
@@ -131,7 +127,7 @@ impl<'a> Lowerer<'a, '_> {
         first..self.program.actions.len()
     }
 
-    fn tools(&mut self, block: Entry<'a>) -> Vec<Tool> {
+    pub(super) fn tools(&mut self, block: Entry<'a>) -> Vec<Tool> {
         self.reject_inline_value(block);
         let count = block.node.lines().count();
         let mut tools: Vec<Tool> = Vec::with_capacity(count);

@@ -120,9 +120,18 @@ impl<'a> Lowerer<'a, '_> {
     }
 
     fn tool_target(&mut self, entry: Entry<'a>) -> Option<Target> {
-        let wanted = "`@actions.name`, `@subagent.name` or a utility such as `@utils.transition`";
+        let is_flow = self.program.is_flow();
+        let wanted = if is_flow {
+            "`@actions.name`"
+        } else {
+            "`@actions.name`, `@subagent.name` or a utility such as `@utils.transition`"
+        };
         let Some(value) = entry.inline_value() else { return self.missing_target(entry, wanted) };
-        let Some(reference) = Reference::cast(value) else { return self.misplaced(value, wanted) };
+        let Some(reference) =
+            Reference::cast(value).filter(|reference| !is_flow || reference.namespace == "actions")
+        else {
+            return self.misplaced(value, wanted);
+        };
         Some(match (reference.namespace, reference.name.text()) {
             ("actions", _) => Target::Action(self.action(reference, false)?),
             ("utils", "transition") => Target::Transition,

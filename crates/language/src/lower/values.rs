@@ -45,9 +45,11 @@ impl<'a> Lowerer<'a, '_> {
             Shape::Declarations(fields) => Content::Declarations(self.declarations(entry, fields)),
             Shape::Instructions if is_logic(entry) => Content::Logic(self.procedure(entry, Place::System)),
             Shape::Instructions => Content::Logic(self.system_text(entry)?),
-            Shape::Items(fields) => self.items(entry, fields),
+            Shape::Items(fields) => Content::Items(
+                self.item_blocks(entry, fields).into_iter().map(|item| self.settings(item, fields)).collect(),
+            ),
             Shape::Type => self.described_type(entry)?,
-            Shape::List | Shape::Locales
+            Shape::List | Shape::AnyOrList | Shape::Locales
                 if entry.value().is_none() && entry.node.lines().next().is_some() =>
             {
                 Content::Value(self.dashed_list(entry, shape))
@@ -86,6 +88,9 @@ impl<'a> Lowerer<'a, '_> {
             (Shape::Locales, Kind::List) => {
                 here(ExprKind::List(node.children().map(|item| self.item(item, shape)).collect()))?
             }
+            (Shape::Reference, Kind::Member) if self.program.is_flow() => {
+                here(self.connection(node).unwrap_or(ExprKind::Broken))?
+            }
             (Shape::Reference, Kind::Member) => {
                 here(ExprKind::External(self.str(node.text().trim_start_matches('@'))))?
             }
@@ -93,7 +98,7 @@ impl<'a> Lowerer<'a, '_> {
             | (Shape::QuotedOrNone, Kind::None)
             | (Shape::Number | Shape::Between(..), Kind::Number)
             | (Shape::List, Kind::List) => self.expression(node),
-            (Shape::Any, kind) if kind != Kind::Arrow => self.expression(node),
+            (Shape::Any | Shape::AnyOrList, kind) if kind != Kind::Arrow => self.expression(node),
             _ => {
                 self.report_mismatch(entry, node, shape);
                 return here(ExprKind::Broken);
@@ -263,19 +268,19 @@ impl<'a> Lowerer<'a, '_> {
         }
     }
 
-    fn items(&mut self, entry: Entry<'a>, fields: Fields) -> Content {
+    pub(super) fn item_blocks(&mut self, entry: Entry<'a>, fields: Fields) -> Vec<Node<'a>> {
         self.reject_inline_value(entry);
         let mut items = Vec::new();
         for line in entry.node.lines() {
             if line.kind() == Kind::Item && line.child(Kind::Block).is_some() {
-                items.push(self.settings(line, fields));
+                items.push(line);
             } else if !line.is_broken() {
                 let message =
                     format!("Each item of `{}` starts with `- {}:`.", entry.key_text(), fields[0].key);
                 self.report.add(Code::InvalidSequenceElement, line.head(), message);
             }
         }
-        Content::Items(items)
+        items
     }
 
     fn described_type(&mut self, entry: Entry<'a>) -> Option<Content> {
@@ -321,7 +326,7 @@ fn expected(shape: Shape) -> &'static str {
         Shape::List | Shape::Locales => "a list",
         Shape::Text | Shape::Prose => "text, in double quotes or after `|`",
         Shape::QuotedOrNone => "text in double quotes, or `None`",
-        Shape::Any => "a value",
+        Shape::Any | Shape::AnyOrList => "a value",
         _ => "text in double quotes",
     }
 }

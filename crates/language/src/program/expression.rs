@@ -1,6 +1,7 @@
 //! Expressions and prose.
 
 use super::{Program, Scalar, Str, VariableId};
+use crate::Dialect;
 use tableread_syntax::{Operator, Span};
 
 #[derive(Clone, Debug)]
@@ -38,7 +39,7 @@ pub enum ExprKind {
     Index(Box<[Expr; 2]>),
     /// The object, then start, stop and step. A bound that was left out is `None`.
     Slice(Box<[Expr; 4]>),
-    /// The separator of `concat` is always its last argument.
+    /// The separator of `concat` is always its last argument. That of `uuid` tells it from the script's other calls.
     Call(Function, Vec<Expr>),
     Unary(Operator, Box<Expr>),
     Binary(Operator, Box<[Expr; 2]>),
@@ -160,6 +161,25 @@ words! {
         ToJson = "to_json",
         FromJson = "from_json",
         JsonPath = "json_path",
+        Uuid = "uuid",
+        Now = "now",
+        Strip = "strip",
+        StartsWith = "startswith",
+        EndsWith = "endswith",
+        Capitalize = "capitalize",
+        Join = "join",
+        Split = "split",
+        SplitLines = "splitlines",
+        Abs = "abs",
+        Round = "round",
+        Sum = "sum",
+        ParseJson = "parse_json",
+        Message = "a2a.message",
+        Artifact = "a2a.artifact",
+        Parts = "a2a.parts",
+        TextPart = "a2a.textPart",
+        DataPart = "a2a.dataPart",
+        FilePart = "a2a.filePart",
     }
 }
 
@@ -176,9 +196,19 @@ words! {
 }
 
 impl Function {
+    /// Both dialects have the first three.
+    pub fn all_in(dialect: Dialect) -> impl Iterator<Item = Function> + Clone {
+        let (agents, flows) = Function::ALL[3..].split_at(Function::Uuid as usize - 3);
+        Function::ALL[..3].iter().chain(if dialect == Dialect::Fabric { flows } else { agents }).copied()
+    }
+
     pub fn result(self) -> Option<Scalar> {
         match self {
-            Function::Len => Some(Scalar::Number),
+            Function::Len | Function::Abs | Function::Round | Function::Sum => Some(Scalar::Number),
+            Function::StartsWith | Function::EndsWith => Some(Scalar::Boolean),
+            Function::Uuid | Function::Now | Function::Strip | Function::Capitalize | Function::Join => {
+                Some(Scalar::String)
+            }
             Function::Lower | Function::Upper | Function::Concat | Function::ToJson => Some(Scalar::String),
             _ => None,
         }

@@ -24,6 +24,10 @@ pub enum StatementKind {
     Step(Str),
     /// A job for the model in a workflow.
     Directive(Directive),
+    /// Sends a flow's message or artifact to the user.
+    Emit(Expr),
+    /// Ends the turn. The next one goes on from here.
+    Wait,
     Escalate,
     EndSession,
     /// Salesforce compiles the script, but leaves this out (R9, R31).
@@ -95,6 +99,7 @@ impl Statement {
     pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
         let (text, inputs, branches): (_, &[Binding], &[Branch]) = match &self.kind {
             StatementKind::Prompt(text)
+            | StatementKind::Emit(text)
             | StatementKind::Ask(_, text)
             | StatementKind::Directive(Directive { text, .. }) => (Some(text), &[], &[]),
             StatementKind::Run(call) => (None, &call.inputs, &[]),

@@ -6,15 +6,21 @@
 mod exits;
 mod expression;
 mod logic;
+mod model;
 mod settings;
 mod subagent;
 
 pub use exits::{Exit, ExitKind};
 pub use expression::{Expr, ExprKind, Function, Part, SystemVariable, decimal};
 pub use logic::{Assignment, Binding, Branch, Call, Directive, Duty, Statement, StatementKind};
+pub use model::Model;
+pub(crate) use model::PARAMETERS;
 pub use settings::{Content, Declaration, Modifier, Scalar, Setting, Settings, Type, title_case};
-pub use subagent::{Action, Keyword, Render, Subagent, SubagentKind, Tool, ToolKind};
+pub use subagent::{
+    Action, Keyword, Port, Ports, PythonCode, Render, Subagent, SubagentKind, Tool, ToolKind,
+};
 
+use crate::Dialect;
 use arcstr::ArcStr;
 use std::borrow::Cow;
 use std::ops::Index;
@@ -26,6 +32,7 @@ pub type Str = arcstr::Substr;
 #[derive(Debug, Default)]
 pub struct Program {
     pub source: ArcStr,
+    pub dialect: Dialect,
     /// The top-level blocks other than variables and subagents.
     pub settings: Settings,
     pub variables: Vec<Declaration>,
@@ -78,13 +85,18 @@ impl Program {
         &self.source[span.range()]
     }
 
+    pub fn is_flow(&self) -> bool {
+        self.dialect == Dialect::Fabric
+    }
+
     pub fn name(&self) -> Option<&str> {
         let config = self.settings.block("config");
         config.text("developer_name").or(config.text("agent_name"))
     }
 
     pub fn label(&self) -> Option<Cow<'_, str>> {
-        let written = self.settings.block("config").text("agent_label").filter(|label| !label.is_empty());
+        let config = self.settings.block("config");
+        let written = config.text("agent_label").or(config.text("label")).filter(|label| !label.is_empty());
         written.map(Cow::Borrowed).or_else(|| self.name().map(|name| title_case(name).into()))
     }
 

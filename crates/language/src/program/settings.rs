@@ -103,6 +103,21 @@ impl Settings {
         }
     }
 
+    /// Adds to the declarations under `key`, which is made if it is absent.
+    pub(crate) fn declare(&mut self, key: &'static str, declaration: Declaration) {
+        let span = declaration.span;
+        match self.0.iter_mut().find(|setting| setting.key == key).map(|setting| &mut setting.content) {
+            Some(Content::Declarations(declarations)) => declarations.push(declaration),
+            _ => self.0.push(Setting {
+                key: key.into(),
+                name: None,
+                title: span,
+                span,
+                content: Content::Declarations(vec![declaration]),
+            }),
+        }
+    }
+
     fn content(&self, key: &str) -> Option<&Content> {
         self.get(key).map(|setting| &setting.content)
     }
@@ -137,6 +152,23 @@ pub struct Declaration {
 }
 
 impl Declaration {
+    pub(crate) fn new(name: Str, ty: Option<Type>, span: Span) -> Self {
+        Declaration {
+            name,
+            name_span: span,
+            span,
+            modifier: None,
+            ty,
+            default: None,
+            settings: Settings::default(),
+        }
+    }
+
+    /// Whether it stands for a part of a flow, such as `classify.output`, rather than being declared.
+    pub fn is_implicit(&self) -> bool {
+        self.name.contains('.')
+    }
+
     pub fn description(&self) -> &str {
         self.settings.text("description").unwrap_or_default()
     }
@@ -200,6 +232,15 @@ impl Scalar {
 pub struct Type {
     pub scalar: Scalar,
     pub is_list: bool,
+}
+
+impl Type {
+    /// That of a field in a node's `outputs`.
+    pub fn of_schema(schema: &Settings) -> Option<Type> {
+        let is_list = schema.text("type") == Some("array");
+        let scalar = Scalar::named(if is_list { schema.block("items") } else { schema }.text("type")?);
+        Some(Type { scalar: scalar.or(is_list.then_some(Scalar::Object))?, is_list })
+    }
 }
 
 impl From<Scalar> for Type {

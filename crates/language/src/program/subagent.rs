@@ -8,6 +8,7 @@ use super::{
 use std::borrow::Cow;
 use std::ops::Range;
 use tableread_syntax::Span;
+use tableread_syntax::ast::Entry;
 
 /// Anything that a turn can enter.
 #[derive(Debug)]
@@ -28,6 +29,27 @@ pub struct Subagent {
     pub after: BlockId,
     /// What `ask for` wants, in order. Any one variable answers its question.
     pub questions: Vec<Vec<VariableId>>,
+    pub ports: Ports,
+}
+
+/// What a node of a flow takes in and puts out.
+#[derive(Debug, Default)]
+pub struct Ports {
+    /// The agent that an inline subagent stands in.
+    pub owner: Option<SubagentId>,
+    /// What that agent determines.
+    pub inputs: Vec<Port>,
+    /// The fields of its output.
+    pub fields: Vec<Port>,
+    /// Its output, if that has no fields.
+    pub whole: Option<VariableId>,
+}
+
+/// A field as it is declared, and the variable that holds its value.
+#[derive(Debug)]
+pub struct Port {
+    pub field: Declaration,
+    pub variable: VariableId,
 }
 
 words! {
@@ -39,6 +61,11 @@ words! {
         Connected = "connected_subagent",
         Workflow = "workflow",
         Orchestrator = "orchestrator",
+        Trigger = "trigger",
+        Generator = "generator",
+        Executor = "executor",
+        Router = "router",
+        Echo = "echo",
     }
 }
 
@@ -52,9 +79,30 @@ pub enum SubagentKind {
     /// Has a `schema`: Salesforce runs its own code in place of the reasoning loop.
     Custom,
     Workflow,
+    /// A node of a flow in which no model takes part.
+    Logic,
 }
 
 impl Subagent {
+    /// One that does nothing yet.
+    pub(crate) fn new(keyword: Keyword, kind: SubagentKind, name: Str, block: Entry) -> Self {
+        Subagent {
+            keyword,
+            kind,
+            name,
+            title: block.title(),
+            span: block.node.span(),
+            settings: Settings::default(),
+            actions: 0..0,
+            before: BlockId::EMPTY,
+            instructions: BlockId::EMPTY,
+            tools: Vec::new(),
+            after: BlockId::EMPTY,
+            questions: Vec::new(),
+            ports: Ports::default(),
+        }
+    }
+
     pub fn label(&self) -> Cow<'_, str> {
         self.settings.label(&self.name)
     }
@@ -70,9 +118,23 @@ pub struct Action {
     pub name_span: Span,
     pub span: Span,
     pub settings: Settings,
+    pub(crate) code: Option<PythonCode>,
+}
+
+#[derive(Debug)]
+pub struct PythonCode {
+    pub text: String,
+    /// Where each line of `text` stands in the script.
+    pub lines: Vec<Span>,
 }
 
 impl Action {
+    /// The one output of a flow's tool or remote agent.
+    pub const RESULT: &str = "result";
+
+    pub fn code(&self) -> Option<&PythonCode> {
+        self.code.as_ref()
+    }
     pub fn inputs(&self) -> &[Declaration] {
         self.settings.declarations("inputs")
     }
@@ -119,6 +181,10 @@ pub enum ToolKind {
     Cancel,
     /// Declares a workflow's task done.
     Finish,
+    /// Gives the fields of this node's output, and so ends it.
+    Answer(SubagentId),
+    /// Puts a question, its one parameter, and waits for the user.
+    AskUser(Box<Declaration>),
     /// Loads a skill. Its text is known only if the script has it.
     Skill(Option<Str>),
     /// Calling it stops the turn.
@@ -192,7 +258,17 @@ impl Program {
                 let open = updates.iter().filter(|update| matches!(update.value.kind, ExprKind::Ellipsis));
                 open.map(|update| &self[update.variable]).collect()
             }
-            _ => Vec::new(),
+            ToolKind::AskUser(question) => vec![question],
+            _ => self.ports_of(tool).iter().map(|port| &port.field).collect(),
+        }
+    }
+
+    /// What the model fills in a flow: the inputs of an inline subagent, or the fields of an answer.
+    pub fn ports_of(&self, tool: &Tool) -> &[Port] {
+        match tool.kind {
+            ToolKind::Delegate(target, _) => &self[target].ports.inputs,
+            ToolKind::Answer(node) => &self[node].ports.fields,
+            _ => &[],
         }
     }
 

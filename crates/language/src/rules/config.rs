@@ -294,6 +294,10 @@ fn check_access_lists(access: &Settings, report: &mut Report) {
 /// `owner` is the top level, or a subagent.
 pub(super) fn check_model(owner: &Settings, is_global: bool, report: &mut Report) {
     let config = owner.block("model_config");
+    super::models::check_parameters(config, false, report);
+    if let Some(retries) = config.block("params").get("retry_count") {
+        super::nodes::ours("`retry_count`", retries.title, report);
+    }
     match config.value("model").and_then(|value| Some((value.span, value.as_str()?))) {
         Some((span, name))
             if !name.is_empty()

@@ -7,6 +7,9 @@ mod flow;
 mod formats;
 mod goal_based;
 mod languages;
+mod models;
+mod nodes;
+mod paths;
 mod renders;
 mod subagents;
 mod variables;
@@ -19,6 +22,11 @@ use crate::report::Report;
 use tableread_syntax::{Node, Span};
 
 pub(crate) fn check(program: &Program, root: Node, report: &mut Report) {
+    if program.is_flow() {
+        crate::dialect::check_version(&program.source, report);
+        nodes::check(program, report);
+        return paths::check(program, report);
+    }
     config::check(program, root, report);
     variables::check(program, report);
     actions::check(program, report);

@@ -5,7 +5,7 @@ use super::channels::{CONNECTION, VOICE};
 use super::subagents::ACTIONS;
 use super::{DESCRIPTION, Field, IS_REQUIRED, LABEL, optional, required};
 
-pub static ROOT: &[Field] = &[
+pub static AGENT: &[Field] = &[
     optional("config", Block(CONFIG), "The agent's name and kind.").usual(),
     optional("access", Block(ACCESS), "Who the agent acts as, and which records it can reach.").usual(),
     optional("system", Block(SYSTEM), "Instructions and messages for the whole agent.").usual(),
@@ -71,7 +71,7 @@ pub(crate) static VARIABLE: &[Field] = &[
 pub(super) const STRIP_INSTRUCTIONS: Field =
     optional("strip_salesforce_instructions", Flag, "Leaves out the instructions that Salesforce adds.");
 
-const SYSTEM: &[Field] = &[
+pub(super) const SYSTEM: &[Field] = &[
     optional("instructions", Instructions, "What the model is told in every subagent.").usual(),
     optional("messages", Block(MESSAGES), "What the agent says without asking the model.").usual(),
     STRIP_INSTRUCTIONS,
@@ -183,8 +183,18 @@ const MODELS: &str = "model://sfdc_ai__DefaultGPT41 model://sfdc_ai__DefaultGPT4
     model://sfdc_ai__DefaultBedrockAnthropicClaude45Haiku model://sfdc_ai__DefaultBedrockAnthropicClaude46Sonnet \
     model://sfdc_ai__DefaultBedrockAnthropicClaude45Opus model://sfdc_ai__DefaultEinsteinHyperClassifier";
 
-pub(super) const MODEL_CONFIG: &[Field] =
-    &[optional("model", Text, "The model, as `model://name`.").usual().such_as(MODELS), PARAMS];
+pub(super) const MODEL_CONFIG: &[Field] = &[
+    optional("model", Text, "The model, as `model://name`.").usual().such_as(MODELS),
+    optional("params", Block(SAMPLING), PARAMS.about),
+];
+
+pub(super) const SAMPLING: &[Field] = &[
+    optional("temperature", Any, "How much its choices vary, from 0 to 2."),
+    optional("top_k", Any, "It picks among this many of the best choices, from 1 to 1000."),
+    optional("top_p", Any, "It picks among the best choices that add up to this, from 0 to 1."),
+    optional("retry_count", Any, "How often a failed call is tried again."),
+    ANYTHING[0],
+];
 
 const IS_ON: Field = required("enabled", Flag, ENABLED.about);
 const SWITCH: &[Field] = &[IS_ON];

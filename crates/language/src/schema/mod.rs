@@ -1,15 +1,16 @@
-//! The blocks, fields and words of the dialect, as data.
+//! The blocks, fields and words of the dialects, as data.
 //!
 //! Fields are listed in the order in which a script usually has them. Forms and new lines follow it.
 
 mod agent;
 mod channels;
+mod flows;
 mod subagents;
 mod words;
 
-pub use agent::ROOT;
-pub(crate) use agent::{AGENT_TYPES, LOCALES, VARIABLE};
-pub(crate) use subagents::{ACTION, ASK, RUN, TOOL, subagent_fields};
+pub(crate) use agent::{AGENT, AGENT_TYPES, LOCALES, VARIABLE};
+pub(crate) use flows::{FLOW, FLOW_ACTION, OTHERWISE, PROPERTIES, ROUTE, SHAPE_OF_OUTPUT, TASK_STATES};
+pub(crate) use subagents::{ACTION, ASK, PARAMETER, RUN, TOOL, subagent_fields};
 pub use words::{PLATFORM_FIELDS, Place, UTILITIES, Verb, about_word};
 
 use crate::program::Keyword;
@@ -35,6 +36,8 @@ pub struct Field {
     pub(crate) is_code: bool,
     /// Texts that are worth offering, with spaces between them.
     known: &'static str,
+    /// Another field of the block, and its values with which this one exists, with spaces between them.
+    only: Option<(&'static str, &'static str)>,
 }
 
 #[derive(Clone, Copy)]
@@ -53,6 +56,8 @@ pub enum Shape {
     Between(f64, f64),
     /// Any expression.
     Any,
+    /// Any expression, or `- ` lines.
+    AnyOrList,
     /// `@Namespace.name`, which the rules check.
     Reference,
     /// `[a, b]`, or `- ` lines.
@@ -102,6 +107,19 @@ impl Field {
         // Some choices are listed again in lower case, which is tolerated but not worth offering.
         let usual = choices.iter().copied().filter(|choice| !matches!(*choice, "internal" | "external"));
         usual.chain(self.known.split_whitespace())
+    }
+
+    /// Whether the block `owner`, with these `fields`, is of a kind that has this one. `None` if its kind is unclear.
+    pub fn belongs(&self, owner: Node, fields: Fields) -> Option<bool> {
+        let Some((key, kinds)) = self.only else { return Some(true) };
+        let kind = owner.field(key)?.value()?.unquoted();
+        let is_known =
+            fields.iter().any(|field| field.key == key && field.suggestions().any(|known| known == kind));
+        is_known.then(|| kinds.split(' ').any(|own| own == kind))
+    }
+
+    const fn only(self, key: &'static str, kinds: &'static str) -> Field {
+        Field { only: Some((key, kinds)), ..self }
     }
 
     const fn usual(self) -> Field {
@@ -181,6 +199,7 @@ const fn optional(key: &'static str, shape: Shape, about: &'static str) -> Field
         is_outdated: false,
         is_code: false,
         known: "",
+        only: None,
     }
 }
 

@@ -103,7 +103,7 @@ const WORKFLOW: &[Field] = &[
     ACTIONS,
 ];
 
-pub(super) const PARAMETER: &[Field] = &[DESCRIPTION, LABEL, IS_REQUIRED];
+pub(crate) const PARAMETER: &[Field] = &[DESCRIPTION, LABEL, IS_REQUIRED];
 
 pub(crate) const ACTION: &[Field] = &[
     DESCRIPTION,

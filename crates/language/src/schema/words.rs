@@ -18,6 +18,10 @@ pub enum Place {
     /// The bindings of a `render`.
     Render,
     Workflow,
+    /// What an executor does.
+    Steps,
+    /// The way from one node of a flow to the next.
+    Next,
 }
 
 /// A kind of statement.
@@ -41,6 +45,8 @@ impl Place {
         let verbs: &[Verb] = match self {
             Place::Setting | Place::Render => &[],
             Place::System => &[If, Prose],
+            Place::Steps => &[Run, Set],
+            Place::Next => &[Transition],
             Place::Hook => &[If, Transition, Set, Run, Escalate, EndSession],
             Place::Exit => &[If, Set, Run],
             Place::Instructions => &[If, Transition, Set, Run, Prose, AskFor, Escalate, EndSession],
@@ -117,6 +123,25 @@ impl Function {
             Function::ToJson => "A value as JSON text.",
             Function::FromJson => "The value that JSON text stands for.",
             Function::JsonPath => "The part of a value that a path selects.",
+            Function::Uuid => "A new identifier. Here it is the same in every replay.",
+            Function::Now => "The time, in ISO 8601. Here the clock stands still.",
+            Function::Strip => "A text without the spaces, or the given letters, at its ends.",
+            Function::StartsWith => "Whether a text starts with another.",
+            Function::EndsWith => "Whether a text ends with another.",
+            Function::Capitalize => "A text with only its first letter in upper case.",
+            Function::Join => "The items of a list, with a text between them.",
+            Function::Split => "The parts of a text, cut at spaces or at another text.",
+            Function::SplitLines => "The lines of a text.",
+            Function::Abs => "A number without its sign.",
+            Function::Round => "A number rounded, to so many decimals or to none.",
+            Function::Sum => "The sum of a list of numbers.",
+            Function::ParseJson => Function::FromJson.about(),
+            Function::Message => "A message, from an object with its `parts`.",
+            Function::Artifact => "A result, from an object with its `name` and `parts`.",
+            Function::Parts => "A list of parts, from parts and lists of them.",
+            Function::TextPart => "A part that holds text.",
+            Function::DataPart => "A part that holds an object.",
+            Function::FilePart => "A part that holds the address of a file.",
         }
     }
 }

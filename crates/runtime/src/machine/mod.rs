@@ -1,5 +1,6 @@
 //! The turn: its start, its loop over tasks, and its end (R3, R4).
 
+mod nodes;
 mod reasoning;
 mod state;
 mod statements;
@@ -10,7 +11,7 @@ pub use state::State;
 
 use crate::evaluate::{Failure, Fallible, Scope};
 use crate::value::{Object, Value};
-use crate::{ActionResult, Decision, Event, Message, Outcome, Pause, Phase, Step, TURN_LIMIT};
+use crate::{ActionResult, Decision, Event, Message, Outcome, Pause, Phase, Step, turn_limit};
 use serde_json::json;
 use state::{Awaiting, Caller, Frame, Place, Task};
 use std::rc::Rc;
@@ -100,7 +101,7 @@ impl Machine {
         }
         self.state.set_system(SystemVariable::UserInput, message.into());
         self.remember(Message::User(message.to_owned()));
-        self.state.model_calls = 0;
+        (self.state.model_calls, self.state.failures) = (0, 0);
         self.state.entries.clear();
         let progress = self.start_turn();
         self.proceed(progress)
@@ -163,7 +164,8 @@ impl Machine {
             self.record(self.program[waiting.subagent].title, Event::Enter);
             return Ok(None);
         }
-        let message = "The script has no `start_agent`, so a turn has nowhere to begin.";
+        let start = if self.program.is_flow() { "trigger" } else { "start_agent" };
+        let message = format!("The script has no `{start}`, so a turn has nowhere to begin.");
         let first =
             self.state.resume.take().or(self.program.start).ok_or(Failure::new(Span::default(), message))?;
         self.note_unsimulated_channels();
@@ -197,24 +199,33 @@ impl Machine {
 
     /// Replaces the subagent at work. Whatever it had left to do is skipped (R15).
     fn enter(&mut self, id: SubagentId, cause: Span) -> Progress {
-        if self.state.entries.len() == TURN_LIMIT {
+        let limit = turn_limit(&self.program);
+        if self.state.entries.len() == limit {
             let message = format!(
-                "The turn has entered subagents {TURN_LIMIT} times, which is the limit. This looks like a loop."
+                "The turn has entered subagents {limit} times, which is the limit. This looks like a loop."
             );
             return Err(Failure::new(cause, message));
         }
         self.state.entries.push(id);
         let program = self.program.clone();
         let subagent = &program[id];
+        let start = |block| Task::Execute(Place { block, index: 0 });
         let tasks = match subagent.kind {
             SubagentKind::Connected => vec![Task::Phase(Phase::After), Task::CallConnectedAgent],
-            SubagentKind::Workflow => vec![Task::Execute(Place { block: subagent.instructions, index: 0 })],
+            SubagentKind::Workflow => vec![start(subagent.instructions)],
+            SubagentKind::Logic => vec![start(subagent.after), start(subagent.before)],
+            _ if program.is_flow() => {
+                vec![start(subagent.after), Task::Phase(Phase::Instructions), start(subagent.before)]
+            }
             _ => [Phase::After, Phase::Instructions, Phase::Before].map(Task::Phase).into(),
         };
         let replies = std::mem::take(&mut self.frame().replies);
-        *self.frame() = Frame { subagent: id, tasks, replies, ..Frame::default() };
+        *self.frame() =
+            Frame { subagent: id, tasks, replies, entered_at: self.state.history.len(), ..Frame::default() };
         self.record(subagent.title, Event::Enter);
-        if self.state.entries.iter().filter(|&&entered| entered == id).count() == SUSPECT_ROUNDS {
+        if !program.is_flow()
+            && self.state.entries.iter().filter(|&&entered| entered == id).count() == SUSPECT_ROUNDS
+        {
             self.notice(cause, "This is the fourth entry into this subagent in one turn. Salesforce may give up on such a loop.");
         }
         match subagent.kind {
@@ -241,7 +252,9 @@ impl Machine {
                 frame.clear_reasoning();
                 frame.passes += 1;
                 frame.tasks.push(Task::CallModel);
-                if frame.passes == SUSPECT_ROUNDS {
+                if program.is_flow() {
+                    self.check_node_limits()?;
+                } else if frame.passes == SUSPECT_ROUNDS {
                     self.notice(subagent.title, "This is the fourth model call in this subagent. Salesforce may give up on such a loop.");
                 }
                 subagent.instructions

@@ -4,11 +4,11 @@ use super::state::{Awaiting, Place, Task};
 use super::{Machine, Progress};
 use crate::evaluate::{Failure, Fallible, within_limit};
 use crate::value::is_truthy;
-use crate::{Decision, Event, Message, Outcome, Pause, Phase, Request, TURN_LIMIT};
+use crate::{Decision, Event, Message, Outcome, Pause, Phase, Request, turn_limit};
 use std::ops::Range;
 use std::rc::Rc;
 use tableread_language::program::{
-    BlockId, Duty, Expr, StatementKind, Subagent, SubagentKind, ToolKind, VariableId,
+    BlockId, Duty, Expr, StatementKind, Subagent, SubagentKind, Tool, ToolKind, VariableId,
 };
 use tableread_syntax::Span;
 
@@ -47,13 +47,7 @@ impl Machine {
     fn request(&mut self, candidates: Range<usize>, directive: Option<(Duty, Place)>) -> Progress {
         let program = self.program.clone();
         let subagent = self.subagent(&program);
-        if self.state.model_calls == TURN_LIMIT {
-            let message = format!(
-                "The turn has called the model {TURN_LIMIT} times, which is the limit. This looks like a loop."
-            );
-            return Err(Failure::new(subagent.title, message));
-        }
-        self.state.model_calls += 1;
+        self.count_model_call(subagent.title)?;
         let (mut offered, mut hidden) = (Vec::new(), Vec::new());
         for index in candidates {
             let guard =
@@ -75,6 +69,18 @@ impl Machine {
         });
         self.state.awaiting = Some(Awaiting::Model(request.clone(), directive.map(|(_, place)| place)));
         Ok(Some(Pause::Model(request)))
+    }
+
+    fn count_model_call(&mut self, span: Span) -> Fallible<()> {
+        let limit = turn_limit(&self.program);
+        if self.state.model_calls == limit {
+            let message = format!(
+                "The turn has called the model {limit} times, which is the limit. This looks like a loop."
+            );
+            return Err(Failure::new(span, message));
+        }
+        self.state.model_calls += 1;
+        Ok(())
     }
 
     pub(super) fn system_text(&mut self) -> Fallible<String> {
@@ -143,38 +149,68 @@ impl Machine {
             Decision::Call { call, .. } => {
                 request.offered.iter().copied().find(|&index| subagent.tools[index].name == *call)
             }
-            Decision::Say { .. } => None,
+            _ => None,
         };
         let own_span = directive.map_or(subagent.title, |place| program[place.block][place.index].span);
         let span = chosen.map_or(own_span, |index| subagent.tools[index].span);
         self.record(span, Event::Model(request.clone(), decision.clone()));
         let again = directive.map_or(Task::Phase(Phase::Instructions), Task::Direct);
-        match (decision, chosen) {
-            (Decision::Call { args, .. }, Some(tool)) => self.call_tool(tool, args, again),
-            (Decision::Call { call, .. }, None) => {
-                let offered: Vec<_> = request.tools(&program).map(|tool| tool.name.as_str()).collect();
-                let offered = if offered.is_empty() { "none".to_owned() } else { offered.join(", ") };
-                Err(Failure::new(
-                    span,
-                    format!("The model called `{call}`, which it was not offered. On offer: {offered}."),
-                ))
-            }
-            (Decision::Say { .. }, _) if !request.can_reply(&program) => {
-                Err(Failure::new(span, "This router can only choose a route, and none was chosen."))
-            }
-            (Decision::Say { say }, _) => {
-                self.reply(say, span);
-                // A workflow waits here for the user's answer, unless it is working for another subagent.
-                if matches!(request.duty, Some(Duty::Ask(_) | Duty::Do)) {
-                    if self.state.frames.len() == 1 {
-                        self.frame().tasks.push(again);
-                        return Ok(Some(Pause::Done(Outcome::Replied)));
-                    }
-                    self.frame().tasks.clear();
-                }
-                Ok(None)
-            }
+        if let Some(fault) = self.fault(&request, &decision, chosen.map(|index| &subagent.tools[index])) {
+            return self.retry(request, directive, Failure::new(span, fault));
         }
+        self.state.failures = 0;
+        match (decision, chosen) {
+            (Decision::Call { args, .. }, Some(tool)) => return self.call_tool(tool, args, again),
+            (Decision::Say { say }, _) if program.is_flow() => self.put_out(say),
+            (Decision::Say { say }, _) => self.reply(say, span),
+            _ => {}
+        }
+        // A workflow waits here for the user's answer, unless it is working for another subagent.
+        if matches!(request.duty, Some(Duty::Ask(_) | Duty::Do)) {
+            if self.state.frames.len() == 1 {
+                self.frame().tasks.push(again);
+                return Ok(Some(Pause::Done(Outcome::Replied)));
+            }
+            self.frame().tasks.clear();
+        }
+        Ok(None)
+    }
+
+    /// Why a decision cannot be followed.
+    fn fault(&self, request: &Request, decision: &Decision, chosen: Option<&Tool>) -> Option<String> {
+        let program = &self.program;
+        Some(match (decision, chosen) {
+            (Decision::Fail { fail }, _) => format!("The model call failed: {}.", fail.trim_end_matches('.')),
+            (Decision::Call { args, .. }, Some(tool)) if matches!(tool.kind, ToolKind::Answer(_)) => {
+                self.fault_in_answer(program.ports_of(tool), args)?
+            }
+            (Decision::Call { call, .. }, None) => {
+                let offered: Vec<_> = request.tools(program).map(|tool| tool.name.as_str()).collect();
+                let offered = if offered.is_empty() { "none".to_owned() } else { offered.join(", ") };
+                format!("The model called `{call}`, which it was not offered. On offer: {offered}.")
+            }
+            _ if request.allows(program, decision) => return None,
+            _ if program.is_flow() => {
+                "The model answered in text, but this block has `outputs` to fill.".into()
+            }
+            _ => "This router can only choose a route, and none was chosen.".into(),
+        })
+    }
+
+    /// Makes the same request again, as often as the model's `retry_count` allows.
+    fn retry(&mut self, request: Rc<Request>, directive: Option<Place>, failure: Failure) -> Progress {
+        let retries = self.program.model(request.subagent).retries;
+        if self.state.failures == retries {
+            return Err(failure);
+        }
+        self.state.failures += 1;
+        self.notice(
+            failure.span,
+            &format!("{} Retry {} of {retries}.", failure.message, self.state.failures),
+        );
+        self.count_model_call(failure.span)?;
+        self.state.awaiting = Some(Awaiting::Model(request.clone(), directive));
+        Ok(Some(Pause::Model(request)))
     }
 
     /// A delegate speaks only to its caller (R17).

@@ -20,6 +20,8 @@ pub struct State {
     /// How the conversation closed, once it has.
     pub(super) closed: Option<Outcome>,
     pub(super) model_calls: usize,
+    /// How often the model call at hand has failed.
+    pub(super) failures: usize,
     pub(super) entries: Vec<SubagentId>,
 }
 
@@ -44,6 +46,11 @@ impl State {
     /// The subagents that this turn has entered.
     pub fn entries(&self) -> &[SubagentId] {
         &self.entries
+    }
+
+    /// The length of the history when the subagent at work was entered.
+    pub fn entered_at(&self) -> usize {
+        self.frames.last().map_or(0, |frame| frame.entered_at)
     }
 
     pub fn closed(&self) -> Option<Outcome> {
@@ -88,7 +95,10 @@ pub(super) struct Frame {
     pub fragments: Vec<Span>,
     /// A workflow resolves its system text once.
     pub system: Option<String>,
+    pub entered_at: usize,
     pub passes: usize,
+    /// How many tools have failed in a row.
+    pub errors: usize,
     /// The outputs of the tool whose follow-ups are running.
     pub outputs: Option<Object>,
     /// A transition under a tool, which waits for the other follow-ups (R15).

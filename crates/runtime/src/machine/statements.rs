@@ -36,6 +36,8 @@ impl Machine {
             StatementKind::Ask(variable, text) => self.ask(*variable, text, span)?,
             StatementKind::Step(_) => {}
             StatementKind::Directive(_) => self.frame().tasks.push(Task::Direct(place)),
+            StatementKind::Emit(content) => self.emit(content, span)?,
+            StatementKind::Wait => return Ok(Some(Pause::Done(Outcome::Replied))),
             StatementKind::Escalate => return self.close(span, Outcome::Escalated),
             StatementKind::EndSession => return self.close(span, Outcome::Ended),
             StatementKind::Dropped => self.record(span, Event::Dropped),
@@ -109,7 +111,7 @@ impl Machine {
                 inputs.insert(input.name.to_string(), value.clone());
             }
         }
-        let in_workflow = self.frame().system.is_some();
+        let in_workflow = self.frame().system.is_some() || program.is_flow();
         for input in program[call.action].inputs() {
             let is_kept = |default: &&Expr| {
                 in_workflow || matches!(default.kind, ExprKind::String(_) | ExprKind::Boolean(_))

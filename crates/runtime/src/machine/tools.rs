@@ -3,7 +3,7 @@
 use super::state::{Caller, Frame, Task};
 use super::{Machine, Progress};
 use crate::evaluate::{Failure, Fallible};
-use crate::value::{Object, render};
+use crate::value::{Object, Value, render};
 use crate::{ActionResult, Callee, Event, Invocation, Message, Outcome};
 use tableread_language::program::{Action, ExprKind, SystemVariable, Tool, ToolKind};
 
@@ -12,7 +12,7 @@ impl Machine {
     pub(super) fn call_tool(&mut self, index: usize, args: Object, again: Task) -> Progress {
         let program = self.program.clone();
         let tool = &self.subagent(&program).tools[index];
-        if !matches!(tool.kind, ToolKind::Finish) {
+        if !matches!(tool.kind, ToolKind::Finish | ToolKind::Answer(_)) {
             self.frame().tasks.push(again);
         }
         let mut outputs = Object::new();
@@ -21,10 +21,17 @@ impl Machine {
                 return self.invoke(call, Some(&args), Caller::Tool(index, args.clone()));
             }
             ToolKind::Delegate(target, _) => {
+                self.fill(program.ports_of(tool), &args, tool.span);
                 self.record(tool.span, Event::Delegate(*target));
                 self.frame().tasks.push(Task::Returned(index));
                 self.state.frames.push(Frame { subagent: *target, ..Frame::default() });
                 return self.enter(*target, tool.span);
+            }
+            ToolKind::AskUser(_) => return self.ask_user(&args, tool.span),
+            ToolKind::Answer(_) => {
+                self.fill(program.ports_of(tool), &args, tool.span);
+                self.put_out(Value::Object(self.filled(program.ports_of(tool))).to_string());
+                return Ok(None);
             }
             ToolKind::Escalate => return self.close(tool.span, Outcome::Escalated),
             ToolKind::EndSession => return self.close(tool.span, Outcome::Ended),
@@ -72,6 +79,8 @@ impl Machine {
         let tool = &tools[index];
         let ToolKind::Action(call) = &tool.kind else { return Ok(None) };
         self.record(tool.span, Event::Action(invocation, result.clone()));
+        self.frame().errors =
+            if matches!(result, ActionResult::Error(_)) { self.frame().errors + 1 } else { 0 };
         let outputs = match result {
             _ if call.is_detached => Object::from_iter([("status".into(), "dispatched".into())]),
             ActionResult::Outputs(outputs) => outputs,
@@ -98,7 +107,9 @@ impl Machine {
         let tool = &self.subagent(&program).tools[index];
         let outputs = self.frame().outputs.take().unwrap_or_default();
         self.record(tool.span, Event::Return(outputs.get(Callee::REPLY).map(render).unwrap_or_default()));
-        self.tell_model(tool, Object::new(), ActionResult::Outputs(outputs.clone()));
+        let fields = tool.destination().map_or(&[][..], |inline| &program[inline].ports.fields);
+        let result = if fields.is_empty() { outputs.clone() } else { self.filled(fields) };
+        self.tell_model(tool, self.filled(program.ports_of(tool)), ActionResult::Outputs(result));
         if let ToolKind::Delegate(_, updates) = &tool.kind {
             self.update(updates, &outputs)?;
         }
