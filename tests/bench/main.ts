@@ -6,9 +6,10 @@ import { measureCommand } from "./command";
 import { measureExploring } from "./exploring";
 import { measurePackage } from "./package";
 import { measurePage } from "./page";
+import { measurePython } from "./python";
 
 const { values } = parseArgs({ options: { peer: { type: "string" }, only: { type: "string" } } });
 const peer = values.peer && (await import(pathToFileURL(resolve(values.peer)).href));
-for (const [name, measure] of Object.entries({ package: measurePackage, command: measureCommand, exploring: measureExploring, page: measurePage })) {
+for (const [name, measure] of Object.entries({ package: measurePackage, command: measureCommand, exploring: measureExploring, page: measurePage, python: measurePython })) {
   if ((values.only ?? name) === name) await measure(peer);
 }

@@ -5,8 +5,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { buildSync } from "esbuild";
-import { check, compile, Conversation, initSync, makeLink, openLink, runScenario } from "../../pkg/tableread.js";
-import { ORDERS, ROOT } from "./playground";
+import { loadPython } from "../../pkg/python-node.js";
+import { check, compile, Conversation, initSync, makeLink, openLink, runScenario, usePython } from "../../pkg/tableread.js";
+import { ORDERS, read, ROOT } from "./playground";
 
 initSync({ module: readFileSync(join(ROOT, "pkg/tableread_bg.wasm")) });
 
@@ -128,6 +129,9 @@ test("outside the checkout, the packed tarball checks and runs a script", () => 
     write("use.ts", `${use}// @ts-expect-error\nnew Conversation(source, { model: () => "Hello" });`);
     expect(run(`"${join(ROOT, "node_modules/.bin/tsc")}" --noEmit --strict --module nodenext --target esnext use.ts`)).toBe("");
 
+    write("python.js", `import { usePython } from "tableread"; import { loadPython } from "tableread/python"; usePython(await loadPython());\n${use}`);
+    expect(run("node python.js")).toBe(printed);
+
     write("page.js", `import init from "tableread"; import wasm from "tableread/tableread_bg.wasm"; await init({ module_or_path: wasm });\n${use}`);
     buildSync({ absWorkingDir: cwd, entryPoints: ["page.js"], outfile: "bundle.js", bundle: true, format: "esm", target: "es2023", loader: { ".wasm": "binary" } });
     rmSync(join(cwd, "node_modules"), { recursive: true });
@@ -135,4 +139,22 @@ test("outside the checkout, the packed tarball checks and runs a script", () => 
   } finally {
     rmSync(cwd, { recursive: true });
   }
+});
+
+test("Python needs its own module, and outlives code that runs away", async () => {
+  const till = read("crates/python/tests/till.agent");
+  const chat = (python: string) => new Conversation(till, { mocks: { Grow: [{ python }] } });
+  const doubling = chat("def main(amount):\n    return {'grown': amount * 2}");
+  expect(() => doubling.say("Hello")).toThrow("tableread/python");
+  const scenario = { actions: { Grow: [{ python: "def main(): 1 / 0" }] }, turns: [{ user: "Hello", expect: { outcome: "error" } }] };
+  expect(() => runScenario(till, scenario)).toThrow("tableread/python");
+
+  usePython(await loadPython());
+  expect(runScenario(till, scenario).status).toBe("passed");
+  expect(chat("def main():\n    while True: pass").say("Hello").error).toContain("10 million steps");
+  expect(chat("def main():\n    return {'a': 'x' * 10 ** 9}").say("Hello").error).toContain("64 MB");
+  // Monty does not check its limit inside `join`.
+  expect(chat("def main():\n    ''.join(['x' * 10 ** 7] * 100)").say("Hello").error).toContain("crashed the interpreter");
+  doubling.say("Hello");
+  expect(doubling.variables.total).toBe(2);
 });

@@ -7,25 +7,7 @@ use tableread_project::{Document, Project};
 use tableread_runtime::{Decision, Event};
 use tableread_verify::{Conversation, Scenario, Setup, tell, use_python, verify};
 
-const SCRIPT: &str = r#"variables:
-    total: mutable number = 1
-
-start_agent till:
-    description: "Adds up"
-    actions:
-        Grow:
-            target: "flow://Grow"
-            inputs:
-                amount: number
-            outputs:
-                grown: number
-    reasoning:
-        instructions: ->
-            run @actions.Grow
-                with amount = @variables.total
-                set @variables.total = @outputs.grown
-            | Say the total.
-"#;
+const SCRIPT: &str = include_str!("till.agent");
 
 const DOUBLE: &str = "def main(amount):\n    print('got', amount)\n    return {'grown': amount * 2}";
 

@@ -4,6 +4,8 @@ use super::Props;
 use crate::app::Message;
 use crate::session::Move;
 use crate::widgets::{Field, Icon, Sender, text, with_code, with_entry};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
 use std::rc::Rc;
 use tableread_language::program::{
     ActionId, Declaration, Program, Scalar, SubagentId, SubagentKind, SystemVariable, Type,
@@ -20,6 +22,7 @@ pub fn Mocks(Props { session, send, .. }: &Props) -> Html {
     let conversation = &session.conversation;
     let program = conversation.program();
     let opened = use_state(|| None::<String>);
+    let shelves = use_mut_ref(FxHashMap::<String, Shelf>::default);
     let is_connected = |id: &usize| program.subagents[*id].kind == SubagentKind::Connected;
     let agents = (0..program.subagents.len()).filter(is_connected).map(|id| Callee::Agent(SubagentId(id)));
     let mut callees: Vec<_> =
@@ -43,7 +46,8 @@ pub fn Mocks(Props { session, send, .. }: &Props) -> Html {
         let name = callee.name(program);
         let own = conversation.setup().mocks.get(name);
         section(name, if own.is_some() { "your mock" } else { "default result" }, &|| {
-            Form::new(program, callee, own, send).html()
+            let shelf = shelves.borrow_mut().entry(name.to_owned()).or_default().clone();
+            Form::new(program, callee, own, shelf, send).html()
         })
     });
     let note = format!("{} set", conversation.context().len());
@@ -72,6 +76,9 @@ fn context(conversation: &Conversation, send: &Sender) -> Html {
     }
 }
 
+/// The code that another kind of answer took the place of, in case that was a slip.
+type Shelf = Rc<RefCell<Option<AnswerKind>>>;
+
 /// The mock of one action.
 struct Form<'a> {
     inputs: &'a [Declaration],
@@ -80,11 +87,18 @@ struct Form<'a> {
     is_default: bool,
     /// The user's, with the default where they have no result for calls that no rule takes.
     answers: Rc<Vec<Answer>>,
+    shelf: Shelf,
     save: Callback<Vec<Answer>>,
 }
 
 impl<'a> Form<'a> {
-    fn new(program: &'a Program, callee: Callee, own: Option<&Vec<Answer>>, send: &Sender) -> Self {
+    fn new(
+        program: &'a Program,
+        callee: Callee,
+        own: Option<&Vec<Answer>>,
+        shelf: Shelf,
+        send: &Sender,
+    ) -> Self {
         let (inputs, outputs) = match callee {
             Callee::Action(id) => (
                 program[id].inputs(),
@@ -99,7 +113,7 @@ impl<'a> Form<'a> {
         }
         let name = callee.name(program).to_owned();
         let save = send.0.reform(move |answers| Message::Move(Move::Mock(name.clone(), answers)));
-        Form { inputs, outputs, default, is_default: own.is_none(), answers: Rc::new(answers), save }
+        Form { inputs, outputs, default, is_default: own.is_none(), answers: Rc::new(answers), shelf, save }
     }
 
     /// A callback that changes the list of answers, and saves it.
@@ -184,13 +198,20 @@ impl<'a> Form<'a> {
             Some(ActionResult::Error(_)) => 1,
             None => 2,
         };
+        let shelf = self.shelf.clone();
         let onchange = self.change(move |answers, event: Event| {
-            let chosen = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
-            answers[index].kind = kinds[chosen as usize].clone();
+            let next =
+                match &kinds[event.target_unchecked_into::<HtmlSelectElement>().selected_index() as usize] {
+                    starter @ AnswerKind::Python(_) => shelf.take().unwrap_or_else(|| starter.clone()),
+                    fixed => fixed.clone(),
+                };
+            if let code @ AnswerKind::Python(_) = std::mem::replace(&mut answers[index].kind, next) {
+                shelf.replace(Some(code));
+            }
         });
         let option = |(position, name): (usize, &'static str)| html! { <option selected={position == chosen}>{name}</option> };
         let options = ["Outputs", "A failure", "Python"].into_iter().enumerate().map(option);
-        html! { <label class="entry" key={chosen}>{"Answers with"}<select {onchange}>{options.collect::<Html>()}</select></label> }
+        html! { <label class="entry">{"Answers with"}<select ~selectedIndex={chosen} {onchange}>{options.collect::<Html>()}</select></label> }
     }
 
     /// A function that names every input, and returns the default result.
