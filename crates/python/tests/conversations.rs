@@ -7,7 +7,8 @@ use tableread_project::{Document, Project};
 use tableread_runtime::{Decision, Event};
 use tableread_verify::{Conversation, Scenario, Setup, tell, use_python, verify};
 
-const SCRIPT: &str = include_str!("till.agent");
+const PARCEL: &str = include_str!("parcel.agent");
+const TILL: &str = include_str!("till.agent");
 
 const DOUBLE: &str = "def main(amount):\n    print('got', amount)\n    return {'grown': amount * 2}";
 
@@ -15,10 +16,14 @@ thread_local! {
     static IS_LOADED: Cell<bool> = const { Cell::new(true) };
 }
 
-fn chat(answers: Value, messages: usize) -> Conversation {
+fn staged(script: &str, mocks: Value) -> Conversation {
     use_python(|job| IS_LOADED.get().then(|| tableread_python::run(job)));
-    let setup = serde_json::from_value(json!({ "mocks": { "Grow": answers } })).unwrap();
-    let mut chat = Conversation::replayed(Analysis::new(SCRIPT).program, &Scenario::default(), setup);
+    let setup = serde_json::from_value(json!({ "mocks": mocks })).unwrap();
+    Conversation::replayed(Analysis::new(script).program, &Scenario::default(), setup)
+}
+
+fn chat(answers: Value, messages: usize) -> Conversation {
+    let mut chat = staged(TILL, json!({ "Grow": answers }));
     (0..messages).for_each(|number| drop(chat.say(&format!("Message {number}"))));
     chat
 }
@@ -28,7 +33,7 @@ fn totals(chat: &Conversation) -> Value {
 }
 
 fn through_link(chat: &Conversation) -> Conversation {
-    let link = Project::of_conversation(SCRIPT, chat).to_link().unwrap();
+    let link = Project::of_conversation(chat.program().source.as_str(), chat).to_link().unwrap();
     let Ok(Document::Project(project)) = Document::from_link(&link) else { panic!("the link does not open") };
     Conversation::replayed(chat.program().clone(), &project.conversation, project.setup)
 }
@@ -117,4 +122,34 @@ fn an_answer_is_of_one_kind() {
     let both = json!({ "mocks": { "Grow": [{ "python": DOUBLE, "outputs": {} }] } });
     let refusal = serde_json::from_value::<Setup>(both).unwrap_err().to_string();
     assert_eq!(refusal, "an action's result has one of `outputs`, `error` and `python`");
+}
+
+fn parcel(mocks: Value, message: &str) -> Conversation {
+    let mut chat = staged(PARCEL, mocks);
+    chat.say(message);
+    chat
+}
+
+#[test]
+fn a_block_runs_its_code_unless_a_mock_takes_the_call() {
+    let mocks = json!({ "quote": [{ "when": { "text": "9" }, "outputs": { "price": "Free." } }] });
+    assert!(parcel(mocks.clone(), "4").turns[0].replies().eq(["That is 12 euros."]));
+    assert!(parcel(mocks, "9").turns[0].replies().eq(["Free."]));
+}
+
+#[test]
+fn a_block_that_fails_points_at_its_line_even_from_a_link() {
+    let chat = parcel(json!({}), "heavy");
+    IS_LOADED.set(false);
+    for chat in [&through_link(&chat), &chat] {
+        let [.., failure, stop] = chat.turns[0].steps.as_slice() else { panic!("too few steps") };
+        assert_eq!(tell(chat.program(), failure).title, "`quote` failed");
+        assert_eq!([failure, stop].map(|step| chat.program().text(step.span)), ["kilos = int(text)"; 2]);
+    }
+}
+
+#[test]
+fn a_test_kept_from_a_link_runs_the_block() {
+    let chat = through_link(&parcel(json!({}), "4"));
+    assert!(chat.recording().actions.contains_key("quote") && chat.as_test().actions.is_empty());
 }

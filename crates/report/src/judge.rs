@@ -63,11 +63,13 @@ impl<'a> Judge<'a> {
     }
 }
 
-fn python<'a>(_analysis: &'a Analysis, scenario: &'a Scenario) -> impl Iterator<Item = &'a str> {
-    scenario.actions.values().flatten().filter_map(|answer| match &answer.kind {
+/// The code of each block and mock.
+fn python<'a>(analysis: &'a Analysis, scenario: &'a Scenario) -> impl Iterator<Item = &'a str> {
+    let blocks = analysis.program.actions.iter().filter_map(|action| Some(action.code()?.text.as_str()));
+    blocks.chain(scenario.actions.values().flatten().filter_map(|answer| match &answer.kind {
         AnswerKind::Python(code) => Some(code.as_str()),
         _ => None,
-    })
+    }))
 }
 
 /// Also those that Salesforce lets pass with a warning, such as any variable once the `variables` block is gone.

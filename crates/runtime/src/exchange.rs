@@ -4,7 +4,7 @@ use crate::value::{Object, Value};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 use std::rc::Rc;
-use tableread_language::program::{ActionId, Duty, Program, SubagentId, SubagentKind, Tool};
+use tableread_language::program::{ActionId, Duty, Program, PythonCode, SubagentId, SubagentKind, Tool};
 use tableread_syntax::Span;
 
 /// Why the machine stopped.
@@ -154,6 +154,14 @@ impl Callee {
         match self {
             Callee::Action(action) => &program[action].name,
             Callee::Agent(subagent) => &program[subagent].name,
+        }
+    }
+
+    /// That of a Python block.
+    pub fn code(self, program: &Program) -> Option<&PythonCode> {
+        match self {
+            Callee::Action(action) => program[action].code(),
+            Callee::Agent(_) => None,
         }
     }
 }

@@ -179,7 +179,12 @@ impl Conversation {
         let program = self.program().clone();
         match self.results.next(&program, &self.setup.mocks, invocation, given) {
             Ok((result, None)) => self.machine.resolve(result),
-            Ok((result, Some(ran))) => self.machine.resolve_run(result, &ran.printed, None),
+            Ok((result, Some(ran))) => {
+                let line = |number: usize| {
+                    invocation.callee.code(&program)?.lines.get(number.checked_sub(1)?).copied()
+                };
+                self.machine.resolve_run(result, &ran.printed, ran.line.and_then(line))
+            }
             Err(job) => {
                 self.pending = Some(Pending { job, turns: Vec::new() });
                 self.machine.abandon(Pending::REASON.into())

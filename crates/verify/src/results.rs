@@ -151,6 +151,9 @@ impl Results {
                 Some(AnswerKind::Fixed(result)) => (result.clone(), None),
                 Some(AnswerKind::Ran(result, ran)) => (result.clone(), Some(ran.clone())),
                 Some(AnswerKind::Python(code)) => computed(python::run_mock(code, inputs)?),
+                None if let Some(code) = invocation.callee.code(program) => {
+                    computed(python::run(&code.text, inputs)?)
+                }
                 None => (default_result(program, invocation), None),
             };
         runs.push(ran.clone());

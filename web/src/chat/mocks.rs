@@ -45,7 +45,8 @@ pub fn Mocks(Props { session, send, .. }: &Props) -> Html {
     let actions = callees.into_iter().map(|callee| {
         let name = callee.name(program);
         let own = conversation.setup().mocks.get(name);
-        section(name, if own.is_some() { "your mock" } else { "default result" }, &|| {
+        let unmocked = if callee.code(program).is_some() { "its Python code" } else { "default result" };
+        section(name, if own.is_some() { "your mock" } else { unmocked }, &|| {
             let shelf = shelves.borrow_mut().entry(name.to_owned()).or_default().clone();
             Form::new(program, callee, own, shelf, send).html()
         })
@@ -85,7 +86,7 @@ struct Form<'a> {
     outputs: Vec<(&'a str, Option<Type>)>,
     default: ActionResult,
     is_default: bool,
-    /// The user's, with the default where they have no result for calls that no rule takes.
+    /// The user's, with the default where neither they nor a block's code answer the calls that no rule takes.
     answers: Rc<Vec<Answer>>,
     shelf: Shelf,
     save: Callback<Vec<Answer>>,
@@ -108,7 +109,7 @@ impl<'a> Form<'a> {
         };
         let default = default_result(program, &Invocation { callee, inputs: Object::new() });
         let mut answers = own.cloned().unwrap_or_default();
-        if answers.iter().all(Answer::is_rule) {
+        if answers.iter().all(Answer::is_rule) && callee.code(program).is_none() {
             answers.push(default.clone().into());
         }
         let name = callee.name(program).to_owned();
@@ -130,6 +131,7 @@ impl<'a> Form<'a> {
         let button = |label: &'static str, onclick| html! { <button type="button" class="link" {onclick}>{label}</button> };
         let (next, rules) =
             (self.default.clone(), self.answers.iter().filter(|answer| answer.is_rule()).count());
+        let runs_code = rules == self.answers.len();
         let rule = self.inputs.first().map(|input| {
             let rule = Answer {
                 when: Object::from_iter([(input.name.to_string(), Value::Null)]),
@@ -140,8 +142,9 @@ impl<'a> Form<'a> {
         html! {
             <>
                 {(0..self.answers.len()).map(|index| self.card(index)).collect::<Html>()}
+                if runs_code { {text("p", "mock", if rules == 0 { "Every call runs the block's code." } else { "Any other call runs the block's code." })} }
                 <p class="tools">
-                    {button("Add a later result", self.change(move |answers, _| answers.push(next.clone().into())))}
+                    {button(if runs_code { "Add a result" } else { "Add a later result" }, self.change(move |answers, _| answers.push(next.clone().into())))}
                     {rule.unwrap_or_default()}
                     if !self.is_default { {button("Reset", self.change(|answers, _| answers.clear()))} }
                 </p>
