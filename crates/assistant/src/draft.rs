@@ -12,24 +12,22 @@ pub fn check_draft(script: &str, draft: &str) -> Result<Proposal, Vec<String>> {
         Proposal { title: "Change the script".into(), edits: changes(script, draft), ..Proposal::default() };
     let (before, after) = (Analysis::new(script), Analysis::new(proposal.applied(script)));
     let told = |error: &Diagnostic| format!("Line {}: {}", after.line(error.span), error.message);
-    let added: Vec<_> = added_errors(&before, &after).map(told).collect();
-    if added.is_empty() { Ok(proposal) } else { Err(added) }
+    let errors: Vec<_> = added(&before, &after, Severity::Error).into_iter().map(told).collect();
+    if errors.is_empty() { Ok(proposal) } else { Err(errors) }
 }
 
-/// Errors are matched by what they say, since their lines move. Mending one does not excuse another.
-pub(crate) fn added_errors<'a>(
-    before: &'a Analysis,
-    after: &'a Analysis,
-) -> impl Iterator<Item = &'a Diagnostic> {
-    let errors =
-        |analysis: &'a Analysis| analysis.diagnostics.iter().filter(|one| one.severity == Severity::Error);
-    let gist = |error: &Diagnostic| error.message.replace(|letter: char| letter.is_ascii_digit(), "");
+/// Diagnostics are matched by what they say, since their lines move. Mending one does not excuse another.
+pub(crate) fn added<'a>(before: &Analysis, after: &'a Analysis, severity: Severity) -> Vec<&'a Diagnostic> {
+    let gist = |one: &Diagnostic| one.message.replace(|letter: char| letter.is_ascii_digit(), "");
     let mut known = HashMap::<String, usize>::new();
-    errors(before).for_each(|error| *known.entry(gist(error)).or_default() += 1);
-    errors(after).filter(move |error| {
-        let left = known.entry(gist(error)).or_default();
+    for one in before.diagnostics.iter().filter(|one| one.severity == severity) {
+        *known.entry(gist(one)).or_default() += 1;
+    }
+    let is_new = |one: &&Diagnostic| {
+        let left = known.entry(gist(one)).or_default();
         std::mem::replace(left, left.saturating_sub(1)) == 0
-    })
+    };
+    after.diagnostics.iter().filter(|one| one.severity == severity).filter(is_new).collect()
 }
 
 /// Lines that differ only in their line break are the same, so a draft need not keep the file's own.

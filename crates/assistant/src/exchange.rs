@@ -53,6 +53,12 @@ pub struct Change {
     pub text: String,
 }
 
+impl Item {
+    pub(crate) fn new(text: impl Into<String>, span: impl Into<Option<Span>>) -> Item {
+        Item { text: text.into(), span: span.into(), proposal: None }
+    }
+}
+
 impl Proposal {
     pub fn text_edits(&self) -> Vec<Edit> {
         self.edits.iter().map(|change| Edit::new(change.span, &change.text)).collect()

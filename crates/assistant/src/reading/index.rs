@@ -1,0 +1,195 @@
+//! Everything in a script that a request can name, with the words that the script has for it.
+
+use super::word::stems;
+use std::collections::{HashMap, HashSet};
+use tableread_language::program::{ActionId, Declaration, Expr, ExprKind, Program, SubagentId, VariableId};
+use tableread_mock::{Idea, ideas, spoken};
+use tableread_syntax::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Thing {
+    Subagent(SubagentId),
+    Action(ActionId),
+    Tool(SubagentId, usize),
+    Variable(VariableId),
+    /// One that no variable keeps.
+    Output(ActionId, usize),
+}
+
+pub struct Entry {
+    pub thing: Thing,
+    pub owner: Option<SubagentId>,
+    /// Its own name first, then its label and the names of what stands for it.
+    pub names: Vec<String>,
+    pub name_stems: Vec<Vec<String>>,
+    pub about: HashSet<String>,
+    pub ideas: [Vec<Idea>; 2],
+    /// The texts that it is known to hold.
+    pub values: Vec<String>,
+}
+
+pub struct Index {
+    pub entries: Vec<Entry>,
+    /// The words with which the agent describes itself, which any name may come with.
+    pub setting: HashSet<String>,
+    /// All the script's words that are not a variable's or a value's.
+    pub background: HashSet<String>,
+}
+
+const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
+
+/// What other parts of the script say of a thing.
+#[derive(Default)]
+struct Hearsay {
+    names: Vec<String>,
+    about: String,
+    values: Vec<String>,
+}
+
+impl Index {
+    pub fn new(program: &Program) -> Index {
+        let (mut hearsay, kept) = hearsay(program);
+        let mut entries = Vec::new();
+        let mut add = |thing: Thing, owner, label: Option<&str>, about: &str| {
+            let Hearsay { names: others, about: more, mut values } = hearsay.remove(&thing).unwrap_or_default();
+            let own = [thing.name(program)].into_iter().chain(label).map(String::from);
+            let (names, about): (Vec<_>, _) = (own.chain(others).collect(), [about, &more].join(" "));
+            if thing.declaration(program).is_some() {
+                values.extend(listed(&about));
+                values.extend(WEEKDAYS.map(String::from).into_iter().filter(|_| spoken(&names[0]).ends_with("day")));
+            }
+            entries.push(Entry {
+                name_stems: names.iter().map(|name| stems(name)).collect(),
+                ideas: [ideas(&spoken(&names.join(" "))), ideas(&about)],
+                about: stems(&about).into_iter().collect(),
+                thing,
+                owner,
+                names,
+                values,
+            });
+        };
+        let mut owners = vec![None; program.actions.len()];
+        for (id, subagent) in program.subagents.iter().enumerate().map(|(id, one)| (SubagentId(id), one)) {
+            owners[subagent.actions.clone()].fill(Some(id));
+            add(Thing::Subagent(id), Some(id), subagent.settings.text("label"), subagent.description());
+            for (index, tool) in subagent.tools.iter().enumerate().filter(|(_, tool)| !tool.is_generated) {
+                add(Thing::Tool(id, index), Some(id), None, tool.description.as_deref().unwrap_or_default());
+            }
+        }
+        for (id, action) in program.actions.iter().enumerate().map(|(id, one)| (ActionId(id), one)) {
+            let fields = action.inputs().iter().chain(action.outputs()).map(|field| field.name.as_str());
+            let about = [&*action.description()].into_iter().chain(fields).collect::<Vec<_>>().join(" ");
+            add(Thing::Action(id), owners[id.0], action.settings.text("label"), &about);
+            for (index, output) in action.outputs().iter().enumerate() {
+                if !kept.contains(&Thing::Output(id, index)) {
+                    add(Thing::Output(id, index), owners[id.0], None, output.description());
+                }
+            }
+        }
+        for (id, variable) in program.variables.iter().enumerate() {
+            add(Thing::Variable(VariableId(id)), None, variable.settings.text("label"), variable.description());
+        }
+        let blocks = program.settings.0.iter().filter(|block| matches!(block.key.as_str(), "config" | "system"));
+        let mut background: HashSet<_> = stems(&program.source).into_iter().collect();
+        for entry in entries.iter().filter(|entry| matches!(entry.thing, Thing::Variable(_))) {
+            let values = entry.values.iter().flat_map(|value| stems(value));
+            for stem in values.chain(entry.name_stems[0].clone()) {
+                background.remove(&stem);
+            }
+        }
+        Index { entries, setting: blocks.flat_map(|block| stems(program.text(block.span))).collect(), background }
+    }
+}
+
+/// Also gives the outputs that are kept in variables.
+fn hearsay(program: &Program) -> (HashMap<Thing, Hearsay>, HashSet<Thing>) {
+    let (mut all, mut kept) = (HashMap::<Thing, Hearsay>::new(), HashSet::new());
+    for (tool, action) in program.tools().filter_map(|tool| Some((tool, tool.action()?))) {
+        let action = all.entry(Thing::Action(action)).or_default();
+        action.names.push(tool.name.to_string());
+        action.about += &format!(" {}", tool.description.as_deref().unwrap_or_default());
+    }
+    for (call, update) in program.calls().flat_map(|call| call.updates.iter().map(move |update| (call, update))) {
+        let outputs = program[call.action].outputs();
+        if let ExprKind::Member(_, name) = &update.value.kind
+            && let Some(index) = outputs.iter().position(|output| output.name == *name)
+        {
+            kept.insert(Thing::Output(call.action, index));
+            let variable = all.entry(Thing::Variable(update.variable)).or_default();
+            variable.names.push(name.to_string());
+            variable.about += &format!(" {}", outputs[index].description());
+        }
+    }
+    let mut note = |variable, value: &Expr| {
+        let text = value.as_str().filter(|text| !text.is_empty()).map(String::from);
+        all.entry(Thing::Variable(variable)).or_default().values.extend(text);
+    };
+    program.statements().flat_map(|line| line.assignments()).for_each(|set| note(set.variable, &set.value));
+    for expression in program.expressions() {
+        expression.walk(&mut |part| {
+            if let ExprKind::Binary(operator, sides) = &part.kind
+                && let (true, ExprKind::Variable(variable)) = (operator.is_comparison(), &sides[0].kind)
+            {
+                note(*variable, &sides[1]);
+            }
+        });
+    }
+    (all, kept)
+}
+
+/// The choices in a description such as "The sky (sunny, cloudy, wet)".
+fn listed(about: &str) -> impl Iterator<Item = String> {
+    let lists = about.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
+    lists.filter(|list| list.contains(',')).flat_map(|list| list.split(',')).map(|value| value.trim().to_owned())
+}
+
+impl Thing {
+    pub fn name(self, program: &Program) -> &str {
+        match self {
+            Thing::Subagent(id) => &program[id].name,
+            Thing::Action(id) => &program[id].name,
+            Thing::Tool(id, index) => &program[id].tools[index].name,
+            Thing::Variable(id) => &program[id].name,
+            Thing::Output(id, index) => &program[id].outputs()[index].name,
+        }
+    }
+
+    pub fn span(self, program: &Program) -> Span {
+        match self {
+            Thing::Subagent(id) => program[id].span,
+            Thing::Action(id) => program[id].span,
+            Thing::Tool(id, index) => program[id].tools[index].span,
+            Thing::Variable(id) => program[id].span,
+            Thing::Output(id, index) => program[id].outputs()[index].span,
+        }
+    }
+
+    pub fn declaration(self, program: &Program) -> Option<&Declaration> {
+        match self {
+            Thing::Variable(id) => Some(&program[id]),
+            Thing::Output(id, index) => Some(&program[id].outputs()[index]),
+            _ => None,
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Thing::Subagent(_) => "subagent",
+            Thing::Action(_) => "action",
+            Thing::Tool(..) => "reasoning action",
+            Thing::Variable(_) => "variable",
+            Thing::Output(..) => "output",
+        }
+    }
+
+    /// What a request can call it, beyond doubt.
+    pub fn reference(self, program: &Program) -> String {
+        let namespace = match self {
+            Thing::Subagent(_) => "subagent",
+            Thing::Action(_) | Thing::Tool(..) => "actions",
+            Thing::Variable(_) => "variables",
+            Thing::Output(..) => "outputs",
+        };
+        format!("@{namespace}.{}", self.name(program))
+    }
+}

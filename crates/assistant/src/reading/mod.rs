@@ -1,0 +1,18 @@
+//! Reads everyday words: cues by pattern, and names against the script's own.
+//!
+//! A reader takes the cues that it knows out of a request. What is left must be a name, text that is
+//! passed on as it is, or idle words. Otherwise the request was only half understood, and is not acted on.
+
+mod condition;
+mod index;
+mod mentions;
+mod names;
+mod pattern;
+mod phrase;
+mod vocabulary;
+mod word;
+
+pub use condition::Test;
+pub use index::{Index, Thing};
+pub use phrase::Phrase;
+pub use word::{Word, stems};
