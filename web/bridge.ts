@@ -10,3 +10,4 @@ export { makePannable, zoom } from "./graph/viewport";
 export { recallPython, runPython } from "./python/client";
 export { Job, work } from "./worker/client";
 export * from "./model/client";
+export { makeDraggable } from "./graph/dragging";

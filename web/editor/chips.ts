@@ -21,7 +21,7 @@ class Chip extends WidgetType {
 
   toDOM(): HTMLElement {
     const className = `tr-chip${this.reference.startsWith("@actions.") ? " tr-action" : ""}${this.isFlawed ? " tr-flawed" : ""}`;
-    return Object.assign(document.createElement("span"), { className, title: this.reference, textContent: this.reference.replace(/^@\w+\./, "") });
+    return Object.assign(document.createElement("span"), { className, title: this.reference, textContent: this.reference.replace(/^@\w+\.(payload\.(message)\.parts\[0\]\.text$)?/, "$2") });
   }
 }
 
@@ -30,7 +30,7 @@ const matches = (view: EditorView, pattern: RegExp): RegExpExecArray[] => [...vi
 export function chips(mode: FieldSettings[0], flaws: string[]): Extension {
   const whole = (view: EditorView): DecorationSet =>
     Decoration.set(
-      matches(view, /\{! *(@\w+\.[\w.]+) *\}/g).map(({ 0: text, 1: reference = "", index }): Range<Decoration> =>
+      matches(view, /\{! *(@\w+\.[\w.[\]]+) *\}/g).map(({ 0: text, 1: reference = "", index }): Range<Decoration> =>
         Decoration.replace({ widget: new Chip(reference, flaws.includes(reference)) }).range(index, index + text.length),
       ),
     );

@@ -14,14 +14,14 @@ export function makePannable(drawing: SVGSVGElement): void {
   const box = drawing.parentElement as HTMLElement;
   fit(drawing, SMALLEST_START);
   requestAnimationFrame((): void => {
-    const [start, bounds] = [drawing.querySelector(".start")?.getBoundingClientRect(), box.getBoundingClientRect()];
+    const [start, bounds] = [(drawing.querySelector(".current") ?? drawing.querySelector(".start"))?.getBoundingClientRect(), box.getBoundingClientRect()];
     if (start) box.scrollBy(start.x - bounds.x - (bounds.width - start.width) / 2, start.y - bounds.y - (bounds.height - start.height) / 2);
   });
   if (box.dataset["pans"]) return;
   box.dataset["pans"] = "true";
   box.addEventListener("pointermove", (event: PointerEvent): void => {
     // A finger scrolls by itself. Capturing the pointer keeps the end of a drag from being a click.
-    if (event.buttons !== 1 || event.pointerType === "touch" || Math.hypot(event.movementX, event.movementY) < (box.hasPointerCapture(event.pointerId) ? 0 : 2)) return;
+    if (event.buttons !== 1 || (event.target as Element).matches(".field") || event.pointerType === "touch" || Math.hypot(event.movementX, event.movementY) < (box.hasPointerCapture(event.pointerId) ? 0 : 2)) return;
     box.setPointerCapture(event.pointerId);
     box.scrollBy(-event.movementX, -event.movementY);
   });

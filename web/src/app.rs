@@ -66,6 +66,8 @@ pub enum Message {
     Caret(u32, bool),
     /// A block has the focus.
     Focused(Path),
+    /// Shows a block of a flow beside its graph.
+    Pick(Path),
     /// Opens or collapses a block.
     Fold(Path, bool),
     /// Shows a page, and leaves the focus where it is.
@@ -233,6 +235,10 @@ impl Component for App {
                 self.navigation.select(&self.workspace.analysis, path);
             }
             Message::Fold(path, is_open) => self.navigation.looks().fold(path, is_open),
+            Message::Pick(path) => {
+                self.settle();
+                self.navigation.pick(&self.workspace.analysis, path);
+            }
             Message::Browse(path) => self.browse(path),
             Message::CloseTab(path) => self.navigation.close(&path),
             Message::Select(span) => self.show(span, Landing::Scroll),

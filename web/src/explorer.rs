@@ -20,7 +20,11 @@ pub fn icon(path: &Path) -> Icon {
         _ if path.steps().is_empty() => Icon::Graph,
         ("actions", _) | ("", "actions") => Icon::Action,
         ("variables", _) | ("", "variables") => Icon::Variable,
-        (_, "start_agent" | "orchestrator") => Icon::Start,
+        (_, "start_agent" | "orchestrator" | "trigger") => Icon::Start,
+        ("llm", _) | (_, "llm" | "generator") => Icon::Model,
+        (_, "executor") => Icon::Action,
+        (_, "router") => Icon::Branch,
+        (_, "echo") => Icon::Chat,
         (_, "connected_subagent" | "connection") => Icon::Link,
         (_, "subagent" | "topic") => Icon::Subagent,
         (_, "workflow" | "step") => Icon::Arrow,
@@ -48,6 +52,7 @@ pub fn Explorer(Props { analysis, pages, part, send }: &Props) -> Html {
             Group::Connections => Some("Connections"),
             Group::Subagents => Some("Subagents"),
             Group::Workflows => Some("Workflows"),
+            Group::Flow => Some("Blocks"),
         };
         let under = if page.path == top { &inner[..] } else { &[] };
         items.push(html! { <Item key={index} page={page.clone()} {caption} is_open={!under.is_empty()} is_selected={selected == page.path} send={send.clone()} /> });

@@ -2,7 +2,7 @@
 
 use crate::widgets::Shared;
 use crate::workspace::Place;
-use tableread_canvas::{Looks, Path};
+use tableread_canvas::{Looks, Path, attachments};
 use tableread_language::Analysis;
 use tableread_syntax::Span;
 
@@ -75,21 +75,33 @@ impl Navigation {
     pub fn select(&mut self, analysis: &Analysis, path: Path) {
         let site = path.find(analysis);
         let reveal = Some(site.span).filter(|_| site.exists() && !path.steps().is_empty());
-        if self.turn_to(path) {
+        if self.turn_to(analysis, path) {
             self.order = Shared::new(Order { reveal, takes_focus: false });
         }
     }
 
     /// Returns whether the selection changed.
-    fn turn_to(&mut self, path: Path) -> bool {
-        if self.page.steps().is_empty() || !path.starts_with(&self.page) {
+    fn turn_to(&mut self, analysis: &Analysis, path: Path) -> bool {
+        let is_attached = || attachments(analysis, &self.page).iter().any(|part| path.starts_with(part));
+        if self.page.steps().is_empty() || !path.starts_with(&self.page) && !is_attached() {
             self.page = path.first(1);
         }
+        self.mark(path)
+    }
+
+    fn mark(&mut self, path: Path) -> bool {
         let is_new = self.looks.selection != path;
         if is_new {
             self.looks().select(path);
         }
         is_new
+    }
+
+    /// Goes to a block with no tab of its own, and leaves the focus where it is.
+    pub fn pick(&mut self, analysis: &Analysis, path: Path) {
+        self.select(analysis, path.clone());
+        self.looks().fold(path, true);
+        self.arrival = Shared::new(Landing::Scroll);
     }
 
     /// Goes to a block, in a tab that stays.
@@ -130,7 +142,7 @@ impl Navigation {
         self.tabs.retain(|open| open != tab);
         if self.page == *tab {
             self.page = self.tabs.get(index).or(self.tabs.last()).cloned().unwrap_or_default();
-            self.turn_to(self.page.clone());
+            self.mark(self.page.clone());
         }
         self.arrival = Shared::new(Landing::Grip);
     }
@@ -148,7 +160,7 @@ impl Navigation {
     pub fn catch_up(&mut self, analysis: &Analysis) {
         if std::mem::take(&mut self.is_caret_ahead) {
             let path = Path::at(analysis, self.caret);
-            if !path.steps().is_empty() && self.turn_to(path) {
+            if !path.steps().is_empty() && self.turn_to(analysis, path) {
                 (self.arrival, self.order) = (Shared::new(Landing::Scroll), Shared::new(Order::default()));
             }
         }
@@ -159,7 +171,7 @@ impl Navigation {
         self.tabs.retain(is_there);
         if !is_there(&self.page) {
             self.page = Some(self.page.first(1)).filter(is_there).unwrap_or_default();
-            self.turn_to(self.page.clone());
+            self.mark(self.page.clone());
         }
     }
 }

@@ -42,6 +42,7 @@ pub enum Move {
     Context(String, Option<Value>),
     Mock(String, Vec<Answer>),
     Manual(bool),
+    Seed(u32),
     /// Python has a result that the conversation waits for.
     Resume,
 }
@@ -113,7 +114,7 @@ impl Session {
             Move::Resume => (next, shown) = (now.resumed(), self.turn),
             Move::Restart => {
                 let setup = Setup { set: Default::default(), ..setup };
-                next = now.replay(&Scenario { context, ..Scenario::default() }, setup);
+                next = now.replay(&Scenario { context, seed: now.seed(), ..Scenario::default() }, setup);
             }
             Move::Rewind(turn) => {
                 self.branches.change().push(now.plan());
@@ -128,6 +129,7 @@ impl Session {
                 next = self.switch(branch, setup.manual);
             }
             Move::Play(scenario) => next = self.switch(*scenario, false),
+            Move::Seed(seed) => return self.compare(now.replay(&Scenario { seed, ..now.plan() }, setup)),
             Move::Context(name, value) => {
                 return self.compare(now.restaged(with_entry(&context, &name, value), setup));
             }

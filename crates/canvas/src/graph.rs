@@ -2,7 +2,10 @@
 //!
 //! A graph holds no spans, so an edit that leaves its shape alone needs no new layout.
 
-use tableread_language::program::{Exit, ExitKind, Keyword, Program, SubagentId, SubagentKind};
+use tableread_ide::Resource;
+use tableread_language::program::{
+    Exit, ExitKind, Keyword, Program, StatementKind, Subagent, SubagentId, SubagentKind,
+};
 
 #[derive(Debug, PartialEq)]
 pub struct Graph {
@@ -27,7 +30,7 @@ pub enum VertexKind {
     Ending,
 }
 
-/// All the exits of one kind from one vertex to another.
+/// All the exits of one kind from one vertex to another. In a flow, each exit has its own.
 #[derive(Debug, PartialEq)]
 pub struct Edge {
     pub from: usize,
@@ -61,7 +64,10 @@ impl Graph {
                     })
                 });
                 let guard = guard(program, exit);
-                match edges[first_edge..].iter_mut().find(|edge| edge.to == to && edge.kind == exit.kind) {
+                match edges[first_edge..]
+                    .iter_mut()
+                    .find(|edge| edge.to == to && edge.kind == exit.kind && !program.is_flow())
+                {
                     None => edges.push(Edge { from, to, kind: exit.kind, exit: index, guard }),
                     Some(edge) if guard.is_empty() || edge.guard.is_empty() => edge.guard.clear(),
                     Some(edge) if edge.guard != guard => edge.guard += &format!(" or {guard}"),
@@ -79,31 +85,51 @@ fn vertex(program: &Program, id: SubagentId) -> Vertex {
         (SubagentKind::Classifier, _) => "Classifier",
         (_, Keyword::StartAgent) => "Start agent",
         (_, Keyword::Orchestrator) => "Orchestrator",
-        (_, Keyword::Trigger) => "Trigger",
+        (_, Keyword::Trigger) => "Start",
         (_, Keyword::Generator) => "Generator",
         (_, Keyword::Router) => "Router",
-        (_, Keyword::Echo) => "Echo",
-        (SubagentKind::Logic, _) => "Executor",
+        (_, Keyword::Echo) if program[subagent.after].is_empty() => "End",
+        (_, Keyword::Echo) => "Message",
+        (SubagentKind::Logic, _) => work(program, subagent),
         _ if subagent.ports.owner.is_some() => "Inline subagent",
+        _ if program.is_flow() => "Agent",
         (SubagentKind::Connected, _) => "Connected agent",
         (SubagentKind::Custom, _) => "Custom subagent",
         (SubagentKind::Workflow, _) => "Workflow",
         (SubagentKind::Reasoning, _) => "Subagent",
     };
-    let caption = match subagent.actions.len() {
-        0 => role.to_owned(),
-        1 => format!("{role} · 1 action"),
-        count => format!("{role} · {count} actions"),
-    };
+    let tools = subagent.tools.iter().filter(|tool| tool.action().is_some());
+    let caption =
+        match if program.is_flow() { (tools.count(), "tool") } else { (subagent.actions.len(), "action") } {
+            (0, _) => role.to_owned(),
+            (1, noun) => format!("{role} · 1 {noun}"),
+            (count, noun) => format!("{role} · {count} {noun}s"),
+        };
     let kind = if program.start == Some(id) { VertexKind::Start } else { VertexKind::Subagent };
     Vertex { title: subagent.label().into_owned(), caption, kind }
 }
 
+/// What an executor does.
+fn work(program: &Program, executor: &Subagent) -> &'static str {
+    let runs = program[executor.before]
+        .iter()
+        .filter_map(|step| if let StatementKind::Run(call) = &step.kind { Some(call) } else { None });
+    match runs.map(|call| program[call.action].code().is_some()).max() {
+        Some(true) => "Python",
+        Some(false) => "Tool",
+        None => "Sets variables",
+    }
+}
+
 /// The tool's guard and the branch's test, without the namespaces that make them long.
 fn guard(program: &Program, exit: &Exit) -> String {
-    let test = exit
-        .branch
-        .map(|branch| branch.condition.as_ref().map_or("otherwise", |test| program.text(test.span)));
+    let test = exit.branch.map(|branch| {
+        branch
+            .label
+            .as_deref()
+            .or(branch.condition.as_ref().map(|test| program.text(test.span)))
+            .unwrap_or("otherwise")
+    });
     let parts: Vec<_> = exit
         .guard
         .map(|guard| program.text(guard.span))
@@ -111,5 +137,12 @@ fn guard(program: &Program, exit: &Exit) -> String {
         .chain(test)
         .filter(|test| *test != "True")
         .collect();
-    parts.join(", ").replace("@variables.", "").replace("@outputs.", "")
+    let short = |word: &str| match word.split_once(".output.") {
+        Some((node, field)) if node.starts_with('@') => field.to_owned(),
+        _ => word
+            .replace("@variables.", "")
+            .replace("@outputs.", "")
+            .replace(&format!("@request.{}", Resource::MESSAGE), "message"),
+    };
+    parts.join(", ").split(' ').map(short).collect::<Vec<_>>().join(" ")
 }

@@ -5,6 +5,7 @@
 
 mod draw;
 mod edit;
+mod flow;
 mod graph;
 mod layout;
 mod menus;
@@ -16,6 +17,7 @@ pub use draw::{Block, Control, ControlKind, Face, Form, Look, Looks, Problem, To
 pub use edit::{
     At, LITERAL_OPENING, Operation, Outcome, Slot, Spot, Syntax, fresh_prose, perform, read_prose,
 };
+pub use flow::{Activity, Link, attachments};
 pub use graph::{Edge, Graph, Vertex, VertexKind};
 pub use layout::{Label, Layout, NODE_LIMIT, Placement, Point, Puzzle, Route};
 pub use menus::{Choice, Deed, Menu, Next, empty_default};

@@ -23,6 +23,8 @@ pub enum Group {
     Connections,
     Subagents,
     Workflows,
+    /// The blocks of a flow.
+    Flow,
 }
 
 /// The top-level blocks by group, with the usual ones even if the script lacks them.
@@ -36,6 +38,7 @@ pub fn pages(analysis: &Analysis) -> Vec<Page> {
     pages.sort_by_cached_key(|page| {
         let place = match (page.group, page.path.key()) {
             (Group::Agent, key) => fields.iter().position(|field| field.key == key).unwrap_or(fields.len()),
+            (Group::Flow, key) => usize::from(key != "trigger"),
             (_, key) => usize::from(!matches!(key, "start_agent" | "orchestrator")),
         };
         (page.group as u64) << 32 | place as u64
@@ -53,8 +56,9 @@ pub fn parts(analysis: &Analysis, page: &Path) -> Vec<Page> {
 
 impl Page {
     pub fn new(site: &Site) -> Page {
-        let (path, diagnostics) = (&site.path, &site.scope.analysis.diagnostics);
-        let group = match (path.first(1).key(), Keyword::named(path.first(1).key())) {
+        let (path, Analysis { program, diagnostics, .. }) = (&site.path, site.scope.analysis);
+        let group = match (path.first(1).key(), program.dialect.keyword(path.first(1).key())) {
+            (_, Some(_)) if program.is_flow() => Group::Flow,
             ("connection", _) => Group::Connections,
             (_, Some(Keyword::Workflow)) => Group::Workflows,
             (_, Some(_)) => Group::Subagents,

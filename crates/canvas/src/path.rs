@@ -121,6 +121,10 @@ impl<'a> Site<'a> {
         self.scope.line.is_some()
     }
 
+    pub(crate) fn is_in_flow(&self) -> bool {
+        self.scope.analysis.program.is_flow()
+    }
+
     pub(crate) fn source(&self) -> &'a str {
         self.scope.analysis.source()
     }

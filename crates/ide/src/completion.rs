@@ -6,7 +6,7 @@ use crate::outline::lines_at;
 use crate::symbols::is_word;
 use crate::{Scope, Want};
 use tableread_language::program::{Function, Keyword, Modifier, Scalar};
-use tableread_language::schema::{Field, Place, Shape, Verb, about_word};
+use tableread_language::schema::{Field, Fields, Place, Shape, Verb, about_word};
 use tableread_language::{Analysis, edits};
 use tableread_syntax::{Kind, Role, Span, line_span, quote};
 
@@ -133,12 +133,16 @@ fn words<'a>(scope: Scope, before: &'a str, after: &str) -> Option<(&'a str, Vec
         }
         _ if lead.len() == before.len() || lead.ends_with(": ") => return None,
         _ => {
-            let call = |function: &Function| {
+            let call = |function: Function| {
                 Completion::new(function.name(), format!("{}(${{1}})", function.name()), function.about())
             };
             let words =
                 ["True", "False", "None", "and", "or", "not", "is", "if", "else", "to", "when", "for"];
-            words.map(Completion::word).into_iter().chain(Function::ALL.iter().map(call)).collect()
+            words
+                .map(Completion::word)
+                .into_iter()
+                .chain(Function::all_in(scope.analysis.program.dialect).map(call))
+                .collect()
         }
     };
     Some((lead, items))
@@ -161,7 +165,7 @@ fn types(scope: Scope, written: &str) -> Vec<Completion> {
 fn line_starts(scope: Scope) -> Vec<Completion> {
     let has =
         |key| scope.line.is_some_and(|line| line.field(key).is_some_and(|entry| entry.node.text() != key));
-    let fields = scope.shape.fields().iter().filter(|field| !field.key.ends_with('*') && !field.is_outdated);
+    let fields = scope.fields().filter(|field| !field.key.ends_with('*') && !field.is_outdated);
     let mut items: Vec<_> = fields
         .filter(|field| {
             field.is_named() && !matches!(field.key, "start_agent" | "orchestrator") || !has(field.key)
@@ -183,7 +187,7 @@ fn line_starts(scope: Scope) -> Vec<Completion> {
         Shape::Tool => add("available when", "available when @"),
         _ => {}
     }
-    for verb in scope.shape.place().iter().flat_map(|place| place.verbs(scope.in_branch)) {
+    for verb in scope.shape.place().iter().flat_map(|&place| scope.verbs(place, scope.in_branch)) {
         match verb {
             Verb::Prose => add("|", "| "),
             Verb::If => {
@@ -208,27 +212,57 @@ fn line_starts(scope: Scope) -> Vec<Completion> {
 
 fn key(field: &Field) -> Completion {
     let rest = match (field.shape, Keyword::named(field.key)) {
+        (Shape::Named(fields), Some(_)) => &node_snippet(fields),
         (_, Some(Keyword::Subagent | Keyword::StartAgent)) => {
             " ${1:name}:\n\tdescription: \"${2}\"\n\treasoning:\n\t\tinstructions: ->\n\t\t\t| ${3}"
         }
         (_, Some(Keyword::Workflow)) => " ${1:name}:\n\tdescription: \"${2}\"\n\tsteps: ->\n\t\tsay \"${3}\"",
         (_, Some(Keyword::Connected)) => " ${1:name}:\n\tdescription: \"${2}\"\n\ttarget: \"agent://${3}\"",
         _ if field.is_named() => " ${1:name}:\n\t${2}",
-        (Shape::Logic(Place::Instructions | Place::Workflow), _) => ": ->\n\t",
+        (Shape::Logic(Place::Instructions | Place::Workflow | Place::Steps | Place::Next), _) => ": ->\n\t",
         (Shape::Block(_) | Shape::Declarations(_) | Shape::Logic(_) | Shape::Subagent, _) => ":\n\t",
         (Shape::Items(_), _) => ":\n\t- ",
         (Shape::List, _) => ": [${1}]",
         (Shape::Reference, _) => ": @",
-        (Shape::Flag | Shape::Number | Shape::Between(..) | Shape::Any | Shape::Type, _) => ": ",
+        (
+            Shape::Flag | Shape::Number | Shape::Between(..) | Shape::Any | Shape::AnyOrList | Shape::Type,
+            _,
+        ) => ": ",
         _ => ": \"${1}\"",
     };
     Completion::new(field.key, [field.key, rest].concat(), field.about)
+}
+
+/// A node of a flow, with each field that every node of its kind needs.
+fn node_snippet(fields: Fields) -> String {
+    fn lines(fields: Fields) -> String {
+        let required =
+            fields.iter().filter(|field| field.is_required && field.belongs_with("kind", "").is_none());
+        let line = |field: &Field| match field.shape {
+            Shape::Block(inner) => format!("\n{}:{}", field.key, lines(inner)),
+            Shape::Items(_) => "\nroutes:\n\t- target: ${}\n\t  when: ${}".into(),
+            Shape::Logic(Place::Next) => format!("\n{}: ->\n\ttransition to ${{}}", field.key),
+            Shape::Logic(Place::Instructions) => format!("\n{}: ->\n\t| ${{}}", field.key),
+            Shape::Logic(_) => format!("\n{}: ->\n\t${{}}", field.key),
+            Shape::Reference => format!("\n{}: ${{}}", field.key),
+            _ => format!("\n{}: \"${{}}\"", field.key),
+        };
+        required.map(line).collect::<String>().replace('\n', "\n\t")
+    }
+    let whole = format!(" ${{1:name}}:{}", lines(fields));
+    let mut pieces = whole.split("${}");
+    let first = pieces.next().unwrap_or_default().to_owned();
+    pieces.zip(2..).fold(first, |snippet, (piece, number)| format!("{snippet}${{{number}}}{piece}"))
 }
 
 /// A whole variable, action or reasoning action. Its label keeps it out of the way of a name being typed.
 fn member(scope: Scope) -> Option<Completion> {
     let snippet = match (scope.field?.key, scope.shape.entry("name", None)) {
         ("variables", _) => "${1:name}: mutable ${2:string} = ${3:\"\"}\n\tdescription: \"${4}\"",
+        ("actions", Shape::Tool) if scope.analysis.program.is_flow() => "${1:name}: ${2}",
+        ("actions", _) if scope.analysis.program.is_flow() => {
+            "${1:name}:\n\tkind: \"mcp:tool\"\n\ttarget: \"mcp://${2}\"\n\ttool_name: \"${3}\""
+        }
         ("actions", Shape::Tool) => "${1:name}: @utils.transition to ${2}",
         ("actions", _) => {
             "${1:name}:\n\tdescription: \"${2}\"\n\ttarget: \"flow://${3}\"\n\tinputs:\n\t\t${4:input}: string\n\toutputs:\n\t\t${5:output}: string"

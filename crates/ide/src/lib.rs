@@ -2,6 +2,7 @@
 
 mod completion;
 mod fixes;
+mod flow_resources;
 mod format;
 mod highlight;
 mod history;

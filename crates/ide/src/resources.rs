@@ -32,11 +32,14 @@ pub struct Resource {
 }
 
 impl Resource {
-    fn new(namespace: &'static str, name: &str, about: &str) -> Self {
+    /// The text of the user's message, as a member of a flow's `@request`.
+    pub const MESSAGE: &str = "payload.message.parts[0].text";
+
+    pub(crate) fn new(namespace: &'static str, name: &str, about: &str) -> Self {
         Resource { namespace, name: name.to_owned(), about: about.to_owned(), ty: None }
     }
 
-    fn declared(namespace: &'static str, declaration: &Declaration) -> Self {
+    pub(crate) fn declared(namespace: &'static str, declaration: &Declaration) -> Self {
         Resource {
             ty: declaration.ty,
             ..Resource::new(namespace, &declaration.name, declaration.description())
@@ -44,7 +47,8 @@ impl Resource {
     }
 
     pub fn reference(&self) -> String {
-        match is_name(&self.name) {
+        let is_path = self.namespace == "request" || Keyword::named(self.namespace).is_some();
+        match is_path || is_name(&self.name) {
             true => format!("@{}.{}", self.namespace, self.name),
             false => format!("@{}[{}]", self.namespace, quote(&self.name)),
         }
@@ -54,6 +58,9 @@ impl Resource {
 impl Scope<'_> {
     /// The likeliest come first.
     pub fn resources(self, want: Want) -> Vec<Resource> {
+        if self.analysis.program.is_flow() {
+            return self.flow_resources(want);
+        }
         let mut found = Vec::new();
         let variables = self.analysis.program.variables.iter();
         match want {
@@ -95,7 +102,7 @@ impl Scope<'_> {
         found
     }
 
-    fn definitions(self, found: &mut Vec<Resource>) {
+    pub(crate) fn definitions(self, found: &mut Vec<Resource>) {
         found.extend(
             self.actions().map(|action| Resource::new("actions", &action.name, &action.description())),
         );
@@ -154,7 +161,7 @@ impl Scope<'_> {
         self.top.filter(|top| top.key_text() == "connection")
     }
 
-    fn members(self, namespace: &'static str, block: Option<Entry>, found: &mut Vec<Resource>) {
+    pub(crate) fn members(self, namespace: &'static str, block: Option<Entry>, found: &mut Vec<Resource>) {
         for member in block.iter().flat_map(|block| block.node.entries()) {
             found.push(Resource::new(namespace, member.key_text(), &crate::hover::description(member)));
         }

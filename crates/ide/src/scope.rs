@@ -3,7 +3,7 @@
 use crate::outline::lines_under;
 use tableread_language::Analysis;
 use tableread_language::program::{Action, Declaration, Subagent};
-use tableread_language::schema::{Field, Place, Shape};
+use tableread_language::schema::{Field, Place, Shape, Verb};
 use tableread_syntax::ast::{Entry, Reference};
 use tableread_syntax::{Kind, Node, Span, indentation, line_span};
 
@@ -20,6 +20,8 @@ pub struct Scope<'a> {
     pub in_branch: bool,
     /// The top-level block.
     pub top: Option<Entry<'a>>,
+    /// The innermost block with a name, such as an inline subagent.
+    named: Option<Entry<'a>>,
     /// What the nearest `run` or reasoning action names, and the same for the one around that.
     calls: [Option<Reference<'a>>; 2],
 }
@@ -34,6 +36,7 @@ impl<'a> Scope<'a> {
             place: Place::Setting,
             in_branch: false,
             top: None,
+            named: None,
             calls: [None; 2],
         }
     }
@@ -63,6 +66,7 @@ impl<'a> Scope<'a> {
         inner.line = Some(line);
         inner.in_branch |= line.kind() == Kind::Branch;
         inner.top = self.top.or(entry);
+        inner.named = entry.filter(|_| matches!(inner.shape, Shape::Named(_))).or(self.named);
         let called = match inner.shape {
             Shape::Tool => entry.and_then(Entry::inline_value),
             Shape::Run => line.first_child(),
@@ -81,6 +85,18 @@ impl<'a> Scope<'a> {
         Scope { line: None, shape, field, place, ..self }
     }
 
+    /// The fields that this block can have, given its kind.
+    pub fn fields(self) -> impl Iterator<Item = &'static Field> {
+        let (fields, block) = (self.shape.fields(), self.line.unwrap_or(self.analysis.root()));
+        fields.iter().filter(move |field| field.belongs(block, fields) == Some(true))
+    }
+
+    /// The statements that can stand here.
+    pub fn verbs(self, place: Place, in_branch: bool) -> impl Iterator<Item = Verb> {
+        let is_only_text = self.analysis.program.is_flow() && place == Place::Instructions;
+        if is_only_text { Place::System } else { place }.verbs(in_branch)
+    }
+
     pub fn entry(self) -> Option<Entry<'a>> {
         Entry::cast(self.line?)
     }
@@ -91,7 +107,7 @@ impl<'a> Scope<'a> {
     }
 
     pub fn subagent(self) -> Option<&'a Subagent> {
-        let (subagents, span) = (&self.analysis.program.subagents, self.top?.node.span());
+        let (subagents, span) = (&self.analysis.program.subagents, self.named.or(self.top)?.node.span());
         subagents.iter().find(|subagent| subagent.span == span)
     }
 
@@ -118,7 +134,11 @@ impl<'a> Scope<'a> {
         let is_early = self
             .line
             .is_some_and(|line| matches!(line.kind(), Kind::With | Kind::Binding | Kind::AvailableWhen));
-        self.calls[usize::from(is_early)].and_then(|call| self.definition(call)).map_or(&[], Action::outputs)
+        let action = self.calls[usize::from(is_early)].and_then(|call| self.definition(call));
+        // In a flow, only Python declares what it returns.
+        action
+            .filter(|action| !self.analysis.program.is_flow() || action.code().is_some())
+            .map_or(&[], Action::outputs)
     }
 
     fn definition(self, call: Reference) -> Option<&'a Action> {

@@ -77,6 +77,10 @@ impl Conversation {
         &self.context
     }
 
+    pub fn seed(&self) -> u32 {
+        self.mock.seed
+    }
+
     pub fn setup(&self) -> &Setup {
         &self.setup
     }

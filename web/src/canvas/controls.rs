@@ -3,6 +3,7 @@
 use super::field::Field;
 use crate::widgets::{Icon, Sender, text};
 use tableread_canvas::{Control, ControlKind, Face, Next};
+use tableread_ide::Resource;
 use yew::prelude::*;
 
 pub fn control(control: &Control, title: &str, epoch: u32, send: &Sender) -> Html {
@@ -39,7 +40,8 @@ fn chip(reference: &str) -> Html {
         "@actions" => Icon::Action,
         "@outputs" => Icon::Arrow,
         "@subagent" | "@topic" | "@start_agent" | "@connected_subagent" | "@workflow" => Icon::Subagent,
+        "@orchestrator" | "@generator" | "@executor" | "@router" | "@echo" => Icon::Arrow,
         _ => Icon::Variable,
     };
-    html! { <>{icon.html()}{name}</> }
+    html! { <>{icon.html()}{if name == Resource::MESSAGE { "message" } else { name }}</> }
 }

@@ -122,11 +122,12 @@ impl Component for Field {
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (Props { slot, label, value, hint, class, .. }, link) = (context.props(), context.link());
-        let (syntax, is_pending) = (slot.syntax, self.pending.is_some());
+        let (syntax, is_pending, is_python) =
+            (slot.syntax, self.pending.is_some(), slot.path.key() == "code");
         let is_long = matches!(syntax, Syntax::Prose | Syntax::Script)
             || matches!(
                 slot.path.key(),
-                "description" | "agent_description" | "instructions" | "role" | "company"
+                "description" | "agent_description" | "instructions" | "role" | "company" | "code"
             );
         let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
             let is_control = event.ctrl_key() || event.meta_key();
@@ -143,6 +144,7 @@ impl Component for Field {
         });
         let onfocusout = link.callback(|_| Input::Finish);
         let kind = match syntax {
+            Syntax::Text if is_python => "text python",
             Syntax::Text => "text",
             Syntax::Number => "number",
             Syntax::Prose => "formatted",
@@ -162,7 +164,7 @@ impl Component for Field {
                     <div ref={self.element.clone()} {class} tabindex="0" {onkeydown} {onfocusout} />
                 } else {
                     <textarea ref={self.element.clone()} aria-invalid={class.contains("flawed").then_some("true")} {class} rows={rows.to_string()} cols={(value.len() + 1).clamp(4, COLUMNS).to_string()} ~defaultValue={value.clone()} aria-label={label.clone()}
-                        placeholder={hint.replace('`', "")} spellcheck={is_long.to_string()} readonly={crate::embed::is_read_only()} {oninput} {onkeydown} {onfocusout} />
+                        placeholder={hint.replace('`', "")} spellcheck={(is_long && !is_python).to_string()} readonly={crate::embed::is_read_only()} {oninput} {onkeydown} {onfocusout} />
                 }
                 if let Some(refusal) = &self.refusal {
                     <p class="refusal" role="alert">{with_code(refusal)}{text("span", "", " The script is as it was.")}</p>

@@ -1,5 +1,6 @@
 //! Draws the laid-out graph as SVG.
 
+use super::flow;
 use crate::app::Message;
 use crate::site::download;
 use crate::widgets::{Icon, Sender, Shared, empty_state, text};
@@ -29,11 +30,13 @@ extern "C" {
     fn standalone_svg(drawing: &Element) -> String;
 }
 
-#[derive(Properties, PartialEq)]
+#[derive(Clone, Properties, PartialEq)]
 pub struct Props {
     pub analysis: Shared<Analysis>,
     pub path: Shared<Path>,
     pub coverage: Shared<crate::chat::Coverage>,
+    #[prop_or_default]
+    pub selection: tableread_canvas::Path,
     pub send: Sender,
 }
 
@@ -47,7 +50,8 @@ const KINDS: [(ExitKind, &str, &str); 5] = [
 ];
 
 #[component]
-pub fn Diagram(Props { analysis, path, coverage, send }: &Props) -> Html {
+pub fn Diagram(props: &Props) -> Html {
+    let Props { analysis, path, coverage, send, .. } = props;
     let graph: Rc<Graph> = use_memo(analysis.clone(), |analysis| Graph::new(&analysis.program));
     let layout = use_memo(graph.clone(), |graph| {
         Layout::new(graph, |puzzle| {
@@ -89,25 +93,36 @@ pub fn Diagram(Props { analysis, path, coverage, send }: &Props) -> Html {
         )
     });
     let vertices = graph.vertices.iter().zip(&layout.boxes).enumerate().map(|(index, (vertex, label))| {
-        let (page, hovered) = (
-            program.subagents.get(index).map(super::overview::page_of).unwrap_or_default(),
-            hovered.setter(),
+        let (id, subagent) = (SubagentId(index), program.subagents.get(index));
+        let is_uncovered = subagent.is_some_and(|subagent| coverage.contains(&(subagent.title, false)));
+        let class = classes!(
+            "vertex",
+            (vertex.kind == VertexKind::Start).then_some("start"),
+            (vertex.kind == VertexKind::Ending).then_some("ending"),
+            path.subagents.contains(&id).then_some("taken"),
+            is_uncovered.then_some("uncovered"),
         );
-        node(
-            vertex,
-            label,
-            classes!(
-                path.subagents.contains(&SubagentId(index)).then_some("taken"),
-                program
-                    .subagents
-                    .get(index)
-                    .filter(|subagent| coverage.contains(&(subagent.title, false)))
-                    .map(|_| "uncovered")
-            ),
-            send.on_click(move || Message::Browse(page.clone())),
-            Callback::from(move |is_over: bool| hovered.set(is_over.then_some(index))),
-        )
+        if program.is_flow() && subagent.is_some() {
+            return flow::node(props, id, label, class, face(vertex, label));
+        }
+        let page = subagent.map(|_| tableread_canvas::Path::of_subagent(program, id)).unwrap_or_default();
+        let (open, hovered) = (send.0.reform(move |()| Message::Browse(page.clone())), hovered.setter());
+        let hover = Callback::from(move |is_over: bool| hovered.set(is_over.then_some(index)));
+        html! {
+            <g key={index} {class} role={if subagent.is_some() { "button" } else { "img" }} aria-label={vertex.title.clone()} tabindex={subagent.map(|_| "0")}
+                onclick={open.reform(drop)} onkeydown={on_press(open)}
+                onmouseenter={hover.reform(|_| true)} onmouseleave={hover.reform(|_| false)} onfocus={hover.reform(|_| true)} onblur={hover.reform(|_| false)}>
+                {face(vertex, label)}
+            </g>
+        }
     });
+    let is_editable = program.is_flow() && !crate::embed::is_read_only();
+    let inserters = layout
+        .routes
+        .iter()
+        .enumerate()
+        .filter(|_| is_editable)
+        .map(|(index, route)| flow::inserter(props, &graph, index, route));
     let with_drawing = |act: Box<dyn Fn(&Element)>| {
         let drawing = drawing.clone();
         Callback::from(move |_| drop(drawing.cast().inspect(&act)))
@@ -125,6 +140,7 @@ pub fn Diagram(Props { analysis, path, coverage, send }: &Props) -> Html {
                 <svg ref={drawing.clone()} role="group" aria-label="Graph of the agent" viewBox={format!("0 0 {} {}", layout.size[0], layout.size[1])}>
                     {edges.collect::<Html>()}
                     {vertices.collect::<Html>()}
+                    {inserters.collect::<Html>()}
                 </svg>
             </div>
             <footer>
@@ -146,35 +162,24 @@ fn boxed(label: &Label, radius: &'static str, drop: i32) -> Html {
     html! { <><rect x={left} y={top} {width} {height} rx={radius} /><text {x} {y}>{&label.text}</text></> }
 }
 
-fn node(
-    vertex: &Vertex,
-    label: &Label,
-    marks: Classes,
-    onclick: Callback<MouseEvent>,
-    hover: Callback<bool>,
-) -> Html {
-    let (class, role) = match vertex.kind {
-        VertexKind::Start => ("vertex start", "button"),
-        VertexKind::Subagent => ("vertex", "button"),
-        VertexKind::Ending => ("vertex ending", "img"),
-    };
-    let onkeydown = {
-        let onclick = onclick.clone();
-        move |event: KeyboardEvent| {
-            if let (Ok(click), "Enter" | " ") = (MouseEvent::new("click"), event.key().as_str()) {
-                event.prevent_default();
-                onclick.emit(click);
-            }
-        }
-    };
+fn face(vertex: &Vertex, label: &Label) -> Html {
     html! {
-        <g class={classes!(class, marks)} {role} aria-label={vertex.title.clone()} tabindex={(role == "button").then_some("0")} {onclick} {onkeydown}
-            onmouseenter={hover.reform(|_| true)} onmouseleave={hover.reform(|_| false)} onfocus={hover.reform(|_| true)} onblur={hover.reform(|_| false)}>
+        <>
             <title>{&vertex.title}</title>
             {if vertex.kind == VertexKind::Ending { boxed(label, "25", 5) } else { boxed(label, "10", -3) }}
             <text class="caption" x={label.centre[0].to_string()} y={(label.centre[1] + 13).to_string()}>{&vertex.caption}</text>
-        </g>
+        </>
     }
+}
+
+/// Lets the keyboard press a shape that acts as a button.
+pub fn on_press(press: Callback<()>) -> Callback<KeyboardEvent> {
+    Callback::from(move |event: KeyboardEvent| {
+        if matches!(event.key().as_str(), "Enter" | " ") {
+            event.prevent_default();
+            press.emit(());
+        }
+    })
 }
 
 fn arrow(edge: &Edge, route: &Route, state: Classes, onclick: Callback<MouseEvent>) -> Html {

@@ -3,6 +3,7 @@
 mod blocks;
 mod controls;
 mod field;
+mod flow;
 mod gestures;
 mod graph;
 mod overview;
@@ -13,6 +14,7 @@ use crate::navigation::Landing;
 use crate::site::scroll_into_view;
 use crate::widgets::{Icon, Sender, Shared, focus, text};
 use blocks::BlockView;
+use flow::Flow;
 use gloo::timers::callback::Timeout;
 use gloo::utils::document;
 use overview::Overview;
@@ -44,7 +46,7 @@ pub struct Props {
 
 #[component]
 pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, coverage, send }: &Props) -> Html {
-    let pane = use_node_ref();
+    let (pane, panel) = (use_node_ref(), use_node_ref());
     // A page that is opened at its top shows that at once, and the rest a moment later.
     let whole = use_state(Path::default);
     let count = if *whole != *page && looks.selection == *page && **arrival == Landing::Rescue {
@@ -53,9 +55,12 @@ pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, covera
         usize::MAX
     };
     use_effect_with(page.clone(), {
-        let (pane, whole) = (pane.clone(), whole.setter());
+        let (scrollers, whole) = ([pane.clone(), panel.clone()], whole.setter());
         move |page| {
-            pane.cast::<Element>().inspect(|pane| pane.set_scroll_top(0));
+            scrollers
+                .iter()
+                .filter_map(NodeRef::cast)
+                .for_each(|scroller: Element| scroller.set_scroll_top(0));
             let page = page.clone();
             let later = Timeout::new(MOMENT, move || whole.set(page));
             move || drop(later)
@@ -84,17 +89,22 @@ pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, covera
             </li>
         }
     };
-    let overview = Path::default();
+    let (overview, is_flow) = (Path::default(), analysis.program.is_flow());
     let passing = Some(page).filter(|page| **page != overview && !tabs.contains(page));
     html! {
         <div class="canvas">
             <nav class="pages" aria-label="Open pages"><ul>{[&overview].into_iter().chain(tabs).chain(passing).map(tab).collect::<Html>()}</ul></nav>
-            <div class="sheet" ref={pane} tabindex="-1">
+            <div class={classes!("sheet", is_flow.then_some("flowing"))} ref={pane} tabindex="-1">
+                if is_flow {
+                    <Flow analysis={analysis.clone()} path={taken.clone()} coverage={coverage.clone()} selection={page.clone()} send={send.clone()} />
+                }
+                <div class="panel" ref={panel}>
                 if *page == overview {
                     <Overview is_whole={count == usize::MAX} analysis={analysis.clone()} taken={taken.clone()} coverage={coverage.clone()} epoch={*epoch} send={send.clone()} />
                 } else {
                     <BlockView block={std::rc::Rc::new(draw_first(count, analysis, page, looks, &taken.spans, coverage))} epoch={*epoch} send={send.clone()} />
                 }
+                </div>
             </div>
         </div>
     }

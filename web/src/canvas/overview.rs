@@ -13,6 +13,13 @@ use yew::prelude::*;
 /// The explorer has the rest.
 const MOST_TILES: usize = 30;
 
+const FLOW_HINTS: [&str; 4] = [
+    "Drag an activity onto a link, or press a link's +.",
+    "Click a block to set it up here. Double-click to rename it.",
+    "Drag a block onto another link to move it.",
+    "Drag the dot under a block to the block that comes next.",
+];
+
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub analysis: Shared<Analysis>,
@@ -24,7 +31,7 @@ pub struct Props {
     pub send: Sender,
 }
 
-pub fn page_of(subagent: &Subagent) -> Path {
+fn page_of(subagent: &Subagent) -> Path {
     Path::default().then(Step::named(subagent.keyword.name(), &subagent.name))
 }
 
@@ -35,6 +42,7 @@ pub fn Overview(Props { analysis, taken, coverage, epoch, is_whole, send }: &Pro
             <div class="empty start">
                 {Icon::Graph.html()}{text("strong", "", "Nothing here yet")}
                 <button type="button" class="primary leads" onclick={send.on_deed(Deed::start())}>{"Start an agent"}</button>
+                <button type="button" class="quiet" onclick={send.on_deed(Deed::start_flow())}>{"Start a flow"}</button>
                 <Field slot={Slot::new(Path::default(), Syntax::Script)} label="Paste a script" value="" hint="Or paste a script here" flaws={Vec::new()} class="" epoch={*epoch} send={send.clone()} />
             </div>
         };
@@ -42,9 +50,9 @@ pub fn Overview(Props { analysis, taken, coverage, epoch, is_whole, send }: &Pro
     let program = &analysis.program;
     let (config, language) = (program.settings.block("config"), program.settings.block("language"));
     let counts = [
-        (program.subagents.len(), "subagent"),
+        (program.subagents.len(), if program.is_flow() { "block" } else { "subagent" }),
         (program.actions.len(), "action"),
-        (program.variables.len(), "variable"),
+        (program.variables.iter().filter(|variable| !variable.is_implicit()).count(), "variable"),
     ];
     let details = [program.name(), config.text("agent_type"), language.text("default_locale")]
         .into_iter()
@@ -86,12 +94,18 @@ pub fn Overview(Props { analysis, taken, coverage, epoch, is_whole, send }: &Pro
                 {config.text("description").or(config.text("agent_description")).map(|description| text("p", "", description)).unwrap_or_default()}
                 {text("p", "facts", facts.join(" · "))}
             </header>
-            if !program.subagents.is_empty() && (*is_whole || others.len() <= MOST_TILES) { <Diagram analysis={analysis.clone()} path={taken.clone()} coverage={coverage.clone()} send={send.clone()} /> }
-            {text("h3", "", "Router")}
-            <ul class="tiles">{start.map_or_else(|| add("Add a router", "start_agent"), tile)}</ul>
-            {text("h3", "", "Subagents")}
-            <ul class="tiles">{others.iter().copied().take(MOST_TILES).map(tile).collect::<Html>()}{add("Add a subagent", "subagent")}</ul>
-            if others.len() > MOST_TILES { {text("p", "facts", format!("The explorer has {} more.", others.len() - MOST_TILES))} }
+            if program.is_flow() {
+                <ul class="hints">{FLOW_HINTS.into_iter().map(|hint| text("li", "", hint)).collect::<Html>()}</ul>
+            } else {
+                if !program.subagents.is_empty() && (*is_whole || others.len() <= MOST_TILES) {
+                    <Diagram analysis={analysis.clone()} path={taken.clone()} coverage={coverage.clone()} send={send.clone()} />
+                }
+                {text("h3", "", "Router")}
+                <ul class="tiles">{start.map_or_else(|| add("Add a router", "start_agent"), tile)}</ul>
+                {text("h3", "", "Subagents")}
+                <ul class="tiles">{others.iter().copied().take(MOST_TILES).map(tile).collect::<Html>()}{add("Add a subagent", "subagent")}</ul>
+                if others.len() > MOST_TILES { {text("p", "facts", format!("The explorer has {} more.", others.len() - MOST_TILES))} }
+            }
         </div>
     }
 }

@@ -3,11 +3,31 @@
 use crate::app::Message;
 use crate::session::{Move, Session};
 use crate::widgets::{Field, Icon, Sender, empty_state, text};
+use tableread_language::program::SubagentId;
 use tableread_runtime::value::Value;
-use tableread_verify::brief;
+use tableread_verify::{Conversation, brief};
 use yew::prelude::*;
 
 pub fn variables(session: &Session, send: &Sender) -> Html {
+    html! { <>{seed(&session.conversation, send)}{table(session, send)}</> }
+}
+
+/// Only where it makes a difference.
+fn seed(conversation: &Conversation, send: &Sender) -> Html {
+    let (program, seed) = (conversation.program(), conversation.seed());
+    if (0..program.subagents.len()).all(|id| program.model(SubagentId(id)).temperature.unwrap_or(0.0) == 0.0)
+    {
+        return Html::default();
+    }
+    html! {
+        <p class="seed">
+            {format!("The mock samples from seed {seed}.")}
+            <button type="button" class="quiet" onclick={send.on_click(move || Message::Move(Move::Seed(seed.wrapping_add(1))))}>{"Next seed"}</button>
+        </p>
+    }
+}
+
+fn table(session: &Session, send: &Sender) -> Html {
     let conversation = &session.conversation;
     let program = conversation.program();
     if program.variables.is_empty() {

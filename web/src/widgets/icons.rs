@@ -50,7 +50,7 @@ pub enum Icon {
 }
 
 impl Icon {
-    fn path(self) -> &'static str {
+    pub fn path(self) -> &'static str {
         match self {
             Icon::Graph => "M6 2h4v3.5H6zM1.5 10.5h4V14h-4zM10.5 10.5h4V14h-4zM8 5.5V8M3.5 10.5V8h9v2.5",
             Icon::Script => "M2.5 3.5h8M5.5 6.5h8M5.5 9.5h5M2.5 12.5h7",

@@ -77,11 +77,14 @@ impl Drawer<'_> {
             buttons.push(("Add a variable", add(Topic::Capture)));
         }
         block.add_buttons(site, buttons);
-        let has_follow_ups =
-            is_tool && call.is_some_and(|call| matches!(call.namespace, "actions" | "connected_subagent"));
+        let has_follow_ups = is_tool
+            && !site.is_in_flow()
+            && call.is_some_and(|call| matches!(call.namespace, "actions" | "connected_subagent"));
         let title = if is_tool { "After this action is run" } else { "" };
         let mut after = Block::new(site, Form::Section, Tone::Data, title);
-        self.outputs(site, &lines, &mut after);
+        if !is_tool || !site.is_in_flow() {
+            self.outputs(site, &lines, &mut after);
+        }
         self.list(&mut after, &lines);
         if has_follow_ups {
             after
@@ -112,13 +115,25 @@ impl Drawer<'_> {
 
     /// The outputs that no `set` stores yet.
     fn outputs(&self, site: &Site, lines: &[Site], block: &mut Block) {
+        if site.is_in_flow()
+            && site.scope.outputs().is_empty()
+            && crate::menus::unstored_result(site).is_some()
+        {
+            let picker = Control::picker(
+                "Store the result",
+                "Select variable",
+                Face::Blank,
+                Menu(Topic::Store(site.path.clone(), String::new())),
+            );
+            block.push("result", Block::new(site, Form::Setting, Tone::Data, "Result").with(vec![picker]));
+        }
         let stored: Vec<_> = lines
             .iter()
             .filter_map(|line| {
                 Reference::cast(line.scope.line.filter(|line| line.kind() == Kind::Set)?.pair()?.1)
             })
             .collect();
-        for output in site.scope.action().iter().flat_map(|action| action.outputs()) {
+        for output in site.scope.outputs() {
             if !stored.iter().any(|value| value.namespace == "outputs" && output.name == value.name.text()) {
                 let menu = Menu(Topic::Store(site.path.clone(), output.name.to_string()));
                 let picker =

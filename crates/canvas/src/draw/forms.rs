@@ -1,5 +1,6 @@
 //! Entries, drawn by their shape in the schema.
 
+use super::flows::flow_title;
 use super::{Block, Control, ControlKind, Drawer, Face, Form, Look, Tone};
 use crate::edit::{Part, read_prose};
 use crate::menus::{Topic, missing_fields};
@@ -13,8 +14,15 @@ use tableread_syntax::{Kind, Node};
 pub(crate) fn title(site: &Site) -> String {
     let (outer, depth) = (site.path.parent(), site.path.steps().len());
     let known = match (outer.key(), site.path.key()) {
+        (outer, key)
+            if site.is_in_flow()
+                && let Some(title) = flow_title(outer, key) =>
+        {
+            title
+        }
+        (_, "description") if site.is_in_flow() && depth > 2 => "What it is for",
         ("", "config") => "Details",
-        ("system", "instructions") if depth == 3 => "System override",
+        ("system", "instructions") if depth >= 3 => "System override",
         ("model_config", "model") if depth == 3 => "Model override",
         ("reasoning", "actions") => "Actions available for reasoning",
         (_, "actions") => "Action definitions",
@@ -37,9 +45,11 @@ pub(crate) fn title(site: &Site) -> String {
 pub(crate) fn is_inlined(site: &Site) -> bool {
     let is_plain =
         site.scope.entry().is_none_or(|entry| entry.inline_value().is_none() && !entry.node.is_broken());
-    site.path.steps().len() == 2
-        && matches!(site.path.key(), "reasoning" | "system" | "model_config")
-        && is_plain
+    let is_in_agent = site.path.steps().len() == 2 || site.is_in_flow() && site.path.steps().len() > 2;
+    let is_wrapper = matches!(site.path.key(), "reasoning" | "system" | "model_config")
+        || site.is_in_flow()
+            && site.scope.shape.field("properties").is_some_and(|field| field.is_usual && !field.is_required);
+    is_in_agent && is_wrapper && !site.scope.is_declaration() && is_plain
 }
 
 impl Drawer<'_> {
@@ -57,6 +67,13 @@ impl Drawer<'_> {
         }
         let mut block = match shape {
             Shape::Tool => return self.tool(site),
+            Shape::Items(_) if site.is_in_flow() && value.is_none() => return Some(self.routes(site)),
+            Shape::Any
+                if site.is_in_flow()
+                    && let Some(message) = self.message(site) =>
+            {
+                return Some(message);
+            }
             Shape::Declaration(_) => return self.declaration(site),
             Shape::Instructions if site.inline_prose().is_none() && !site.children().is_empty() => {
                 self.section(site)
@@ -108,6 +125,12 @@ impl Drawer<'_> {
         let others = self.fields(site, block);
         self.list(block, &others);
         let words = match (site.scope.shape, site.scope.shape.fields(), site.path.key()) {
+            (_, [Field { shape: Shape::Tool, .. }], _) if site.is_in_flow() => {
+                self.inline_agents(site, block);
+                "Add an agent or a tool"
+            }
+            (_, [Field { key: "*", .. }], "llm") => "Add a model connection",
+            (_, [Field { key: "*", .. }], "properties") => "Add a field",
             (Shape::Declarations(_), _, "variables") => "Add a variable",
             (Shape::Declarations(_), _, "outputs") => "Add an output",
             (Shape::Declarations(_), ..) => "Add an input",
@@ -130,10 +153,11 @@ impl Drawer<'_> {
         let mut entries = site.children();
         let others = entries.extract_if(.., |child| child.path.key().is_empty()).collect();
         let has = |key| site.scope.line.is_some_and(|line| line.field(key).is_some());
-        for field in site.scope.shape.fields() {
+        for field in site.scope.fields() {
             let mut own: Vec<_> = entries.extract_if(.., |entry| field.matches(entry.path.key())).collect();
+            // Inline subagents are drawn among the tools.
             if field.is_collection() {
-                self.list(block, &own);
+                self.list(block, if field.key == "subagent" { &[] } else { &own });
                 continue;
             }
             let is_usual = match field.key {
@@ -192,7 +216,7 @@ impl Drawer<'_> {
                 None | Some(Kind::String | Kind::Template),
             ) => {
                 let control = self.field(&title, text(), slot.as_syntax(Syntax::Text), span);
-                Control { leads: field.key == "description", ..control }
+                Control { leads: matches!(field.key, "description" | "code"), ..control }
             }
             (
                 Shape::Items(_)
@@ -226,7 +250,7 @@ impl Drawer<'_> {
         let (path, is_variable) = (&site.path, site.path.parent().key() == "variables");
         let mut controls = vec![self.name(site)?];
         let modifier = written.modifier.map(Node::text);
-        if is_variable {
+        if is_variable && !site.is_in_flow() {
             let face = if modifier.is_some() { Face::Word } else { Face::Blank };
             controls.push(Control::picker(
                 "Kind",
@@ -239,6 +263,9 @@ impl Drawer<'_> {
             Control::picker("Type", ty.text(), Face::Word, Menu(Topic::Type(path.clone()))),
             ty.span(),
         ));
+        if path.parent().parent().key() == "subagent" {
+            controls.push(Control::words("is determined by the agent"));
+        }
         let is_bound = path.first(1).key() == "connected_subagent";
         if written.default.is_some() || is_bound || is_variable && modifier != Some(Modifier::Linked.name()) {
             controls.push(Control::words("="));

@@ -3,7 +3,7 @@
 use super::{Block, Control, ControlKind, Drawer, Form, Look, Tone};
 use crate::edit::{Part, read_prose};
 use crate::menus::Topic;
-use crate::{Menu, Site, Slot, Spot, Step, Syntax};
+use crate::{Link, Menu, Site, Slot, Spot, Step, Syntax};
 use tableread_ide::Want;
 use tableread_language::schema::{Place, Shape};
 use tableread_syntax::{Kind, Node};
@@ -22,7 +22,14 @@ impl Drawer<'_> {
             );
         }
         self.list(block, &lines);
-        block.add_buttons(site, vec![("Add a step", Menu::add(Spot::end(site.path.clone())).into())]);
+        let button = match site.scope.place {
+            Place::Next if lines.is_empty() => {
+                ("Connect", Topic::Lead(Link::after(&site.path.parent())).into())
+            }
+            Place::Next => return,
+            _ => ("Add a step", Menu::add(Spot::end(site.path.clone())).into()),
+        };
+        block.add_buttons(site, vec![button]);
     }
 
     /// `None` if it has no block of its own.
@@ -94,15 +101,23 @@ impl Drawer<'_> {
         let mut control =
             self.field(label, text, Slot::new(site.path.clone(), Syntax::Prose), site.span).leading();
         if let ControlKind::Field(_, hint) = &mut control.kind {
-            *hint = "Tell the model what to do. Type / for logic, or @ for a resource.";
+            *hint = if site.is_in_flow() {
+                "Tell the model what to do. Type @ for a value or a tool."
+            } else {
+                "Tell the model what to do. Type / for logic, or @ for a resource."
+            };
         }
         Some(Block::new(site, Form::Prose, Tone::Model, verb).with(vec![control]))
     }
 
     /// `site` is the block, and `line` the transition in it.
     fn transition(&self, site: &Site, line: &Site) -> Option<Block> {
-        let target =
-            self.reference(line, Slot::of(line, Part::Node(vec![0, 0])), "Subagent", Want::Destination)?;
+        let target = self.reference(
+            line,
+            Slot::of(line, Part::Node(vec![0, 0])),
+            if site.is_in_flow() { "Next block" } else { "Subagent" },
+            Want::Destination,
+        )?;
         Some(Block::new(site, Form::Card, Tone::Logic, "Transition to").with(vec![target]))
     }
 

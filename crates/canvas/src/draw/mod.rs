@@ -2,6 +2,7 @@
 
 mod block;
 mod calls;
+mod flows;
 mod forms;
 mod logic;
 mod looks;
@@ -55,6 +56,7 @@ pub fn draw_first(
     if !matches!(block.form, Form::Section | Form::Card) {
         block = Block { children: vec![Rc::new(block)], ..Block::new(&site, Form::Page, Tone::Data, "") };
     }
+    drawer.attach(&mut block);
     Block { form: Form::Page, title: Page::new(&site).title, is_open: None, ..block }
 }
 
@@ -78,6 +80,7 @@ impl Drawer<'_> {
         let drawn = match site.path.steps().last() {
             _ if self.looks.has(&site.path, Look::Script) => None,
             Some(Step::Entry(..)) => self.entry(site),
+            _ if site.path.parent().key() == "routes" && self.analysis.program.is_flow() => self.route(site),
             _ => self.statement(site),
         };
         let block = drawn.unwrap_or_else(|| self.script(site));

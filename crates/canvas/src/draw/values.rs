@@ -2,9 +2,10 @@
 
 use super::{Control, Drawer, Face, Look};
 use crate::edit::Part;
-use crate::menus::Topic;
+use crate::menus::{Topic, by_model};
 use crate::{Menu, Site, Slot, Syntax};
 use tableread_ide::Want;
+use tableread_language::program::Keyword;
 use tableread_syntax::ast::Reference;
 use tableread_syntax::{Kind, Node, Operator};
 
@@ -43,8 +44,21 @@ impl<'a> Clause<'a> {
             _ => (node, "", String::new(), None),
         };
         let operator = OPERATORS.iter().position(|operator| operator.1 == before && operator.2 == after)?;
-        Reference::cast(subject).map(|_| Clause { subject, operator, value })
+        is_reference(subject).then_some(Clause { subject, operator, value })
     }
+}
+
+/// `@variables.a`, or in a flow something as long as `@generator.a.output.b`.
+fn is_reference(node: Node) -> bool {
+    let is_part = |part: &Node| matches!(part.kind(), Kind::Member | Kind::Index);
+    let root = std::iter::successors(Some(node), |part| part.first_child().filter(is_part))
+        .last()
+        .and_then(Reference::cast);
+    root.is_some_and(|root| {
+        root.node.span() == node.span()
+            || root.namespace == "request"
+            || Keyword::named(root.namespace).is_some()
+    })
 }
 
 impl Drawer<'_> {
@@ -73,11 +87,11 @@ impl Drawer<'_> {
             _ if written.contains('\n') => return None,
             _ if self.looks.has(&site.path, Look::Formula) => field(written, Syntax::Code),
             None if slot.part == Part::Default => pick("no value", Face::Blank),
-            None if crate::menus::is_left_to_model(site) => pick("Filled by the model", Face::Blank),
+            None if crate::menus::is_left_to_model(site) => pick(by_model(site), Face::Blank),
             None => pick("Not given", Face::Blank),
-            Some((_, Kind::Ellipsis)) => pick("Filled by the model", Face::Word),
+            Some((_, Kind::Ellipsis)) => pick(by_model(site), Face::Word),
             Some((_, Kind::True | Kind::False | Kind::None)) => pick(written, Face::Word),
-            Some((node, _)) if Reference::cast(node).is_some() => pick(written, Face::Chip),
+            Some((node, _)) if is_reference(node) => pick(written, Face::Chip),
             Some((node, Kind::String)) => field(&node.string(), Syntax::Text),
             Some((_, Kind::Number)) => field(written, Syntax::Number),
             Some((node, Kind::Unary(Operator::Minus))) if node.first_child()?.kind() == Kind::Number => {
@@ -94,7 +108,11 @@ impl Drawer<'_> {
 
     /// The test of a branch or of a filter.
     pub(super) fn condition(&self, site: &Site) -> Option<Vec<Control>> {
-        let (slot, mut controls) = (Slot::of(site, Part::Node(vec![0])), Vec::new());
+        self.test(site, Slot::of(site, Part::Node(vec![0])))
+    }
+
+    pub(super) fn test(&self, site: &Site, slot: Slot) -> Option<Vec<Control>> {
+        let mut controls = Vec::new();
         let whole = slot.node(site).filter(|test| !test.text().contains('\n'))?;
         if self.looks.has(&site.path, Look::Formula) {
             controls.push(self.field("Condition", whole.text(), slot.clone(), whole.span()).leading());

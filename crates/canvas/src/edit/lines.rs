@@ -74,7 +74,9 @@ impl Site<'_> {
     /// The indentation of the lines under it, and the width of one more level.
     pub(super) fn inner_indent(&self) -> (String, String) {
         let own = if self.path.steps().is_empty() { "" } else { self.indent() };
-        let first = self.children().first().map(|first| first.indent().to_owned());
+        // The first entry of an item shares its line with the dash.
+        let dash = if self.kind() == Some(Kind::Item) { "  " } else { "" };
+        let first = self.children().first().map(|first| [first.indent(), dash].concat());
         let step = first
             .as_deref()
             .and_then(|first| first.strip_prefix(own))

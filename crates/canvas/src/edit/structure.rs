@@ -29,7 +29,8 @@ fn place(parent: &Site, at: &At, text: &str) -> Result<Change, String> {
         };
         let is_arrowed = matches!(
             parent.scope.shape,
-            Shape::Instructions | Shape::Logic(Place::Instructions | Place::Workflow)
+            Shape::Instructions
+                | Shape::Logic(Place::Instructions | Place::Workflow | Place::Steps | Place::Next)
         );
         let head = [
             edits::key(key).as_str(),
@@ -115,6 +116,18 @@ fn removal(site: &Site, gone: Span) -> Result<Edit, String> {
         return Err(
             "A branch needs at least one step. Add another first, or delete the whole conditional.".into()
         );
+    }
+    if siblings == 1
+        && parent.scope.field.is_some_and(|field| field.is_required)
+        && parent.scope.analysis.program.is_flow()
+    {
+        return match parent.scope.shape {
+            Shape::Logic(Place::Instructions) => Ok(Edit::new(site.span, "|")),
+            _ => Err(format!(
+                "`{}` needs at least one line. Add another first, or delete the whole block.",
+                parent.path.key()
+            )),
+        };
     }
     let is_container = match parent.kind() {
         Some(Kind::If) => true,

@@ -4,7 +4,8 @@ use super::references::USUAL_TYPES;
 use super::values::empty_default;
 use super::{Deed, Lister, Next, Topic};
 use crate::draw::{is_inlined, title};
-use crate::{Operation, Path, Site, Spot, Step, pages};
+use crate::flow::entry_lines;
+use crate::{Link, Operation, Path, Site, Spot, Step, pages};
 use tableread_ide::{Want, as_name};
 use tableread_language::program::{Keyword, Type, title_case};
 use tableread_language::schema::{Field, Shape, UTILITIES};
@@ -33,12 +34,13 @@ impl Deed {
 pub(crate) fn missing_fields<'a>(site: &Site<'a>) -> Vec<Site<'a>> {
     let (children, mut missing) = (site.children(), Vec::new());
     let is_top = site.path.steps().is_empty();
-    for field in site.scope.shape.fields().iter().filter(|field| !field.key.ends_with('*')) {
+    for field in site.scope.fields().filter(|field| !field.key.ends_with('*')) {
         let present = children.iter().find(|child| child.path.key() == field.key);
         let entry = present.cloned().unwrap_or_else(|| site.absent(Step::key(field.key)));
         let is_barred = GOAL_BASED.contains(&field.key)
             && (is_top || field.key == "bundles")
-            && !is_goal_based(&site.scope.analysis.program);
+            && !is_goal_based(&site.scope.analysis.program)
+            && !site.is_in_flow();
         if is_inlined(&entry) {
             missing.extend(missing_fields(&entry));
         } else if field.key == "step" && site.scope.line.is_some_and(|line| line.field("steps").is_none())
@@ -61,8 +63,25 @@ impl Lister<'_> {
         match (site.scope.shape, site.scope.shape.fields()) {
             (shape, _) if shape.place().is_some() => self.verbs(&site, spot, head),
             (Shape::Declarations(_), _) => self.naming(&spot.parent, "*"),
+            (_, [Field { shape: Shape::Tool, .. }]) if site.is_in_flow() => {
+                self.offer(
+                    "Define a new inline subagent",
+                    "An agent that this one may call.",
+                    Topic::Name(spot.parent.parent().parent(), "subagent").into(),
+                );
+                self.tool(&spot.parent, "", Want::Action)
+            }
             (_, [Field { shape: Shape::Tool, .. }]) => self.tools(&spot.parent),
             (_, [Field { key: "*", .. }]) => self.naming(&spot.parent, "*"),
+            _ if spot.parent.steps().is_empty() && site.is_in_flow() => {
+                Link::usual(self.analysis, &spot.parent).iter().for_each(|link| self.activities(link));
+                for (label, key) in
+                    [("Variable", "variables"), ("Action", "actions"), ("Model connection", "llm")]
+                {
+                    let about = site.scope.shape.field(key).map_or("", |field| field.about);
+                    self.offer(label, about, Topic::Name(Path::of(&[key]), "*").into());
+                }
+            }
             _ if spot.parent.steps().is_empty() => self.parts(&site),
             _ => self.settings(&site),
         }
@@ -121,7 +140,11 @@ impl Lister<'_> {
 
     pub(super) fn owners(&mut self) {
         for page in pages(self.analysis).iter().filter(|page| {
-            Keyword::named(page.path.key()).is_some_and(|keyword| keyword != Keyword::Connected)
+            self.analysis
+                .program
+                .dialect
+                .keyword(page.path.key())
+                .is_some_and(|keyword| keyword != Keyword::Connected)
         }) {
             self.offer(&page.title, "", Topic::Name(page.path.below(&["actions"]), "*").into());
         }
@@ -168,6 +191,7 @@ impl Lister<'_> {
                 }
                 return;
             }
+            _ if site.is_in_flow() => insert(entry_lines(parent, &name)),
             _ if Keyword::named(key).is_some() => insert(subagent_lines(key, &name, self.typed)),
             Shape::Named(_) => connection(&name),
             Shape::Logic(_) => insert(format!("{key} {name}: ->\n\t|")),
@@ -234,8 +258,10 @@ impl Lister<'_> {
                         .actions()
                         .find(|action| action.name == to.name.as_str())
                         .map_or(&[][..], |action| action.inputs());
-                    let open =
-                        inputs.iter().filter(|input| input.default.is_none()).map(|input| open(&input.name));
+                    let open = inputs
+                        .iter()
+                        .filter(|input| input.default.is_none() && !site.is_in_flow())
+                        .map(|input| open(&input.name));
                     (to.name.clone(), to.reference() + &open.collect::<String>())
                 }
                 _ if lead.is_empty() => (format!("ask_{}", to.name), to.reference()),

@@ -1,6 +1,7 @@
 //! What can be done with a block as a whole.
 
 use super::{Deed, Lister, Menu, Next, Topic};
+use crate::flow::is_block;
 use crate::{Look, Operation, Page, Path, Site, Slot, Step, Syntax};
 use tableread_ide::{Symbol, as_name};
 use tableread_language::schema::Shape;
@@ -14,8 +15,12 @@ impl Lister<'_> {
         }
         let is_named = symbol(&site).is_some();
         let is_inline = site.parent().inline_prose().is_some();
+        let is_placed = is_block(self.analysis, path);
+        if is_placed {
+            self.placing(path);
+        }
         for (label, keys, is_down) in [("Move up", "Alt+↑", false), ("Move down", "Alt+↓", true)] {
-            if let Some(shift) = Operation::shift(self.analysis, path, is_down) {
+            if let Some(shift) = Operation::shift(self.analysis, path, is_down).filter(|_| !is_placed) {
                 self.offer(label, keys, shift.into());
             }
         }
@@ -23,7 +28,7 @@ impl Lister<'_> {
             self.offer("Rename", "Here and wherever it is used", Topic::Rename(path.clone()).into());
         }
         let is_single = matches!(site.kind(), Some(Kind::Branch | Kind::AvailableWhen | Kind::Binding));
-        if is_named && path.key() != "orchestrator"
+        if is_named && !matches!(path.key(), "orchestrator" | "trigger")
             || matches!(path.steps().last(), Some(Step::Line(_))) && !is_single && !is_inline
         {
             self.offer("Duplicate", "", Operation::Duplicate(path.clone()).into());
@@ -41,16 +46,28 @@ impl Lister<'_> {
             let shown = if is_inline { path.parent() } else { path.clone() };
             self.offer("Show script", "", Next::Look(shown, Look::Script, true).into());
         }
-        if site.scope.field.is_none_or(|field| !field.is_required) {
+        if site.scope.field.is_none_or(|field| !field.is_required) && !(is_placed && path.key() == "trigger")
+        {
             self.offer(
                 "Delete",
-                if is_used(&site) { "Shows what refers to it first" } else { "" },
+                if is_used(&site) && !is_placed { "Shows what refers to it first" } else { "" },
                 Menu::deletion(self.analysis, path),
             );
         }
     }
 
     pub(super) fn deletion(&mut self, path: &Path) {
+        if is_block(self.analysis, path)
+            && let Some(removal) = Lister::removal(self.analysis, path)
+        {
+            let readers = Lister::readers(self.analysis, path);
+            self.offer(
+                "Delete it",
+                if readers.is_empty() { "" } else { "What reads its output becomes an error" },
+                removal,
+            );
+            return self.places(&readers);
+        }
         let site = path.find(self.analysis);
         let uses = symbol(&site).map(|symbol| outside_uses(&site, symbol)).unwrap_or_default();
         let alone = Deed::from(Operation::Remove(path.clone()));

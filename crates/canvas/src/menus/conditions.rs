@@ -4,14 +4,20 @@ use super::values::{empty_value, type_of};
 use super::{Deed, Lister, Next, Topic, branch, write};
 use crate::draw::{Clause, OPERATORS};
 use crate::edit::expression;
+use crate::flow::options;
 use crate::{Look, Operation, Site, Slot, Spot};
 use tableread_ide::{Resource, Want};
 use tableread_language::program::Scalar;
 use tableread_syntax::{Kind, Node, Operator};
 
 /// The test that a variable starts with.
-fn test_of(subject: &Resource) -> String {
+fn test_of(site: &Site, subject: &Resource) -> String {
     match (subject.reference(), empty_value(subject.ty)) {
+        (name, _) if let Some(option) = options(site.scope.analysis, &name).first() => {
+            format!("{name} == {option}")
+        }
+        // A route can neither be a value alone, nor compare with `True`.
+        (name, "False") if site.is_in_flow() => format!("not not {name}"),
         (name, "False") => format!("{name} == True"),
         (name, "None") if subject.namespace != "system_variables" => format!("{name} is not None"),
         (name, "None") => format!("{name} == \"\""),
@@ -21,8 +27,8 @@ fn test_of(subject: &Resource) -> String {
 
 impl Lister<'_> {
     /// A test for each variable, and what is typed if that is a test already.
-    fn tests(&mut self, site: &Site, deed: &dyn Fn(&str) -> Deed) {
-        self.references(site, Want::Value, None, &|subject| deed(&test_of(subject)));
+    pub(crate) fn tests(&mut self, site: &Site, deed: &dyn Fn(&str) -> Deed) {
+        self.references(site, Want::Value, None, &|subject| deed(&test_of(site, subject)));
         if self.typed.contains('@') && expression(self.typed).is_ok() {
             self.add(self.typed, "As written", deed(self.typed));
         }
@@ -76,7 +82,7 @@ impl Lister<'_> {
         // The rest of the test stays, if it still fits.
         self.references(&site, Want::Value, None, &|subject| match ty.is_none() || subject.ty == ty {
             true => write(slot, node.text().replacen(clause.subject.text(), &subject.reference(), 1)),
-            false => write(slot, test_of(subject)),
+            false => write(slot, test_of(&site, subject)),
         });
     }
 
@@ -98,6 +104,11 @@ impl Lister<'_> {
                 _ => true,
             };
             if fits {
+                let before = if after.is_empty() && before.is_empty() && site.path.key() == "when" {
+                    "not not "
+                } else {
+                    before
+                };
                 let test =
                     [before, subject.text(), &after.replace('_', value.map_or(empty_value(ty), Node::text))]
                         .concat();

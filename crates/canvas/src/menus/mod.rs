@@ -8,11 +8,12 @@ mod statements;
 mod values;
 
 pub(crate) use additions::missing_fields;
-pub(crate) use statements::branch;
+pub(crate) use statements::{bound_inputs, branch, unstored_result};
 pub use values::empty_default;
-pub(crate) use values::is_left_to_model;
+pub(crate) use values::{by_model, is_left_to_model};
 
-use crate::{Look, Operation, Path, Slot, Spot, Syntax};
+use crate::flow::is_block;
+use crate::{Link, Look, Operation, Path, Slot, Spot, Syntax};
 use tableread_ide::Want;
 use tableread_language::Analysis;
 use tableread_language::schema::Verb;
@@ -76,6 +77,16 @@ pub(crate) enum Topic {
     Join(Slot, &'static str),
     Subject(Slot),
     Operator(Slot),
+    /// What to put on a link of a flow.
+    Link(Link),
+    /// Where it should lead.
+    Lead(Link),
+    /// The action of a new tool block.
+    ToolBlock(Link),
+    /// The test of a new router.
+    RouterBlock(Link),
+    /// The test of a router's new route to a block, which is asked for first if it is the empty path.
+    Route(Path, Path),
 }
 
 impl Menu {
@@ -94,7 +105,12 @@ impl Menu {
 
     /// The same if anything does, and otherwise deletes it at once.
     pub fn deletion(analysis: &Analysis, path: &Path) -> Deed {
-        if blocks::is_used(&path.find(analysis)) {
+        if is_block(analysis, path)
+            && Lister::readers(analysis, path).is_empty()
+            && let Some(removal) = Lister::removal(analysis, path)
+        {
+            removal
+        } else if blocks::is_used(&path.find(analysis)) {
             Menu::delete(path.clone()).into()
         } else {
             Operation::Remove(path.clone()).into()
@@ -122,7 +138,11 @@ impl Menu {
             Topic::Uses(path) => return format!("References to {}", path.name()),
             Topic::Rename(path) => return format!("New name for {}", path.name()),
             Topic::Add(_, head) if !head.is_empty() => "Then do what?",
-            Topic::Add(..) => "Add what?",
+            Topic::Add(..) | Topic::Link(_) => "Add what?",
+            Topic::Lead(_) => "To which block?",
+            Topic::Route(_, to) if to.steps().is_empty() => "To which block?",
+            Topic::Route(..) | Topic::RouterBlock(_) => "Pick what to test",
+            Topic::ToolBlock(_) => "Pick an action, or name a new one",
             Topic::Statement(.., Verb::Transition)
             | Topic::Tool(.., Want::Destination)
             | Topic::Reference(_, Want::Destination) => "Pick a subagent, or name a new one",
@@ -165,6 +185,11 @@ impl Menu {
             Topic::Join(slot, word) => list.further_test(slot, word),
             Topic::Subject(slot) => list.subjects(slot),
             Topic::Operator(slot) => list.operators(slot),
+            Topic::Link(link) => list.link(link),
+            Topic::Lead(link) => list.lead(link),
+            Topic::ToolBlock(link) => list.tool_block(link),
+            Topic::RouterBlock(link) => list.router_block(link),
+            Topic::Route(router, target) => list.route(router, target),
         }
         // An exact match must be the one that Enter takes.
         if let Some(exact) =
@@ -176,25 +201,25 @@ impl Menu {
     }
 }
 
-struct Lister<'a> {
-    analysis: &'a Analysis,
+pub(crate) struct Lister<'a> {
+    pub analysis: &'a Analysis,
     typed: &'a str,
     choices: Vec<Choice>,
 }
 
 impl Lister<'_> {
     /// Adds a choice if it matches what is typed.
-    fn offer(&mut self, label: &str, about: &str, deed: Deed) {
+    pub fn offer(&mut self, label: &str, about: &str, deed: Deed) {
         if self.matches(label) {
             self.add(label, about, deed);
         }
     }
 
-    fn matches(&self, label: &str) -> bool {
+    pub fn matches(&self, label: &str) -> bool {
         folded(label).contains(&folded(self.typed))
     }
 
-    fn add(&mut self, label: &str, about: &str, deed: Deed) {
+    pub fn add(&mut self, label: &str, about: &str, deed: Deed) {
         self.choices.push(Choice {
             label: label.to_owned(),
             about: tableread_syntax::shortened(about, 140),

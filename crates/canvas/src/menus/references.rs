@@ -2,6 +2,7 @@
 
 use super::additions::{action_lines, subagent_lines, variable_lines};
 use super::{Deed, Lister};
+use crate::flow::entry_lines;
 use crate::{Operation, Path, Site, Spot};
 use tableread_ide::{Resource, Want, as_name};
 use tableread_language::is_storable_name;
@@ -12,7 +13,7 @@ pub(super) const USUAL_TYPES: [Scalar; 3] = [Scalar::String, Scalar::Number, Sca
 
 impl Lister<'_> {
     /// `ty` is the type that is needed. `deed` says what picking one does.
-    pub(super) fn references(
+    pub(crate) fn references(
         &mut self,
         site: &Site,
         want: Want,
@@ -37,13 +38,17 @@ impl Lister<'_> {
                 let kind = match resource.namespace {
                     "outputs" => "output",
                     "system_variables" => "system",
-                    "variables" | "actions" | "subagent" | "topic" => "",
+                    "variables" | "actions" | "subagent" | "topic" | "request" => "",
                     other => other,
                 };
                 let ty = resource.ty.map(|ty| ty.to_string()).unwrap_or_default();
                 let about: Vec<_> =
                     [kind, &ty, &resource.about].into_iter().filter(|part| !part.is_empty()).collect();
-                self.add(&resource.name, &about.join(" · "), deed(resource));
+                self.add(
+                    if resource.name == Resource::MESSAGE { "message" } else { &resource.name },
+                    &about.join(" · "),
+                    deed(resource),
+                );
             }
         }
     }
@@ -77,6 +82,11 @@ impl Lister<'_> {
             );
         };
         match want {
+            Want::Destination if site.is_in_flow() => {}
+            Want::Action if site.is_in_flow() => {
+                let actions = Path::of(&["actions"]);
+                offer("a tool", "actions", None, actions.clone(), entry_lines(&actions, &name))
+            }
             Want::Destination => offer(
                 "a subagent",
                 "subagent",

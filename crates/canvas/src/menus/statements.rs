@@ -4,6 +4,7 @@ use super::values::empty_value;
 use super::{Deed, Lister, Menu, Next, Topic};
 use crate::{At, Operation, Path, Site, Slot, Spot, Step};
 use tableread_ide::{Resource, Want};
+use tableread_language::program::Scalar;
 use tableread_language::schema::{Place, Shape, Verb, about_word};
 use tableread_language::{Analysis, edits};
 use tableread_syntax::Kind;
@@ -39,13 +40,13 @@ fn insert(spot: &Spot, head: &str, lines: &str) -> Deed {
 impl Lister<'_> {
     pub(super) fn verbs(&mut self, parent: &Site, spot: &Spot, head: &str) {
         let (place, top) = (parent.scope.place, parent.path.first(1));
-        for verb in place.verbs(parent.scope.in_branch || !head.is_empty()) {
+        for verb in parent.scope.verbs(place, parent.scope.in_branch || !head.is_empty()) {
             let next = || Topic::Statement(spot.clone(), head.to_owned(), verb).into();
             let (label, deed) = match verb {
                 Verb::If if !head.is_empty() => continue,
                 Verb::AskFor if top.key() == "start_agent" => continue,
                 Verb::Run if top.key() == "connected_subagent" => continue,
-                _ if top.key() == "orchestrator" && verb != Verb::Prose => continue,
+                _ if top.key() == "orchestrator" && !parent.is_in_flow() && verb != Verb::Prose => continue,
                 Verb::If => ("Conditional", Topic::Test(spot.clone(), "if").into()),
                 Verb::Transition => ("Transition", next()),
                 Verb::Set => ("Set a variable", next()),
@@ -59,7 +60,7 @@ impl Lister<'_> {
             };
             self.offer(label, about_word(verb.word()).unwrap_or_default(), deed);
         }
-        if matches!(spot.at, At::Prose(..)) && place == Place::Instructions {
+        if matches!(spot.at, At::Prose(..)) && place == Place::Instructions && !parent.is_in_flow() {
             self.elsewhere(parent, &top);
         }
     }
@@ -112,7 +113,7 @@ impl Lister<'_> {
         self.references(&parent, want, None, &|to| {
             let lines = match verb {
                 Verb::Transition => format!("transition to {}", to.reference()),
-                Verb::Run => format!("run {}{}", to.reference(), required_inputs(&parent, to)),
+                Verb::Run => format!("run {}{}", to.reference(), bound_inputs(&parent, to)),
                 Verb::AskFor => format!(
                     "ask for {}\n\tinstructions: \"Ask for the {}.\"",
                     to.reference(),
@@ -139,23 +140,33 @@ impl Lister<'_> {
     pub(super) fn store(&mut self, path: &Path, output: &str) {
         let site = path.find(self.analysis);
         let outputs = site.scope.resources(Want::Value);
-        let Some(output) = outputs.iter().find(|one| one.namespace == "outputs" && one.name == output) else {
-            return;
-        };
-        let deed = |to: &Resource| {
-            insert(&Spot::end(path.clone()), "", &format!("set {} = {}", to.reference(), output.reference()))
-        };
+        let declared = outputs.into_iter().find(|one| one.namespace == "outputs" && one.name == output);
+        // The result of a flow's tool can be read only once its `run` is over.
+        let spot = Spot::beside(path, true).filter(|_| declared.is_none()).unwrap_or(Spot::end(path.clone()));
+        let Some(output) = declared.or_else(|| unstored_result(&site)) else { return };
+        let deed =
+            |to: &Resource| insert(&spot, "", &format!("set {} = {}", to.reference(), output.reference()));
         if self.typed.is_empty() {
             self.newcomer(
                 &site,
                 Want::Writable,
                 output.ty,
-                &Path::of(&["variables"]).find(self.analysis).free_name(&output.name),
+                &Path::of(&["variables"]).find(self.analysis).free_name(&output.name.replace('.', "_")),
                 &deed,
             );
         }
         self.references(&site, Want::Writable, output.ty, &deed);
     }
+}
+
+/// The output of the executor whose last `run` this is, unless a later step reads it.
+pub(crate) fn unstored_result(run: &Site) -> Option<Resource> {
+    let name = format!("{}.output", run.path.first(1).name());
+    let result =
+        Resource { namespace: "executor", name, about: String::new(), ty: Some(Scalar::Object.into()) };
+    let mut later = std::iter::successors(run.scope.line?.next_sibling(), |line| line.next_sibling());
+    let is_free = later.all(|line| line.kind() != Kind::Run && !line.text().contains(&result.reference()));
+    (is_free && run.scope.place == Place::Steps).then_some(result)
 }
 
 /// Prose next to prose is one text, so there it only needs the caret.
@@ -175,12 +186,18 @@ fn prose(parent: &Site, spot: &Spot) -> Deed {
 }
 
 /// No model fills the inputs of a `run`, so each starts as the variable of its name, or empty.
-fn required_inputs(parent: &Site, action: &Resource) -> String {
+pub(crate) fn bound_inputs(parent: &Site, action: &Resource) -> String {
     let definition = parent.scope.actions().find(|known| known.name == action.name.as_str());
-    let inputs = definition.iter().flat_map(|action| action.inputs()).filter(|input| input.is_required());
+    let inputs = definition
+        .iter()
+        .flat_map(|action| action.inputs())
+        .filter(|input| input.is_required() || parent.is_in_flow());
+    let values = parent.scope.resources(Want::Value);
     let lines = inputs.map(|input| {
-        let namesake =
-            parent.scope.variable(&input.name).map(|variable| format!("@variables.{}", variable.name));
+        let is_namesake = |value: &&Resource| {
+            value.namespace != "outputs" && value.name.rsplit('.').next() == Some(&input.name)
+        };
+        let namesake = values.iter().find(is_namesake).map(Resource::reference);
         format!(
             "\n\twith {} = {}",
             edits::key(&input.name),

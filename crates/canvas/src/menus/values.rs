@@ -2,6 +2,7 @@
 
 use super::{Deed, Lister, Next, Topic, write};
 use crate::edit::{Part, expression};
+use crate::flow::options;
 use crate::{Look, Operation, Path, Site, Slot, Step, Syntax};
 use tableread_ide::Want;
 use tableread_language::program::{Scalar, Type};
@@ -25,6 +26,14 @@ pub fn empty_default(ty: Type) -> Option<&'static str> {
 }
 
 pub(super) fn type_of(site: &Site, reference: Node) -> Option<Type> {
+    if site.is_in_flow() {
+        return site
+            .scope
+            .resources(Want::Value)
+            .iter()
+            .find(|value| value.reference() == reference.text())?
+            .ty;
+    }
     let Reference { namespace, name, .. } = Reference::cast(reference)?;
     match namespace {
         "variables" => site.scope.variable(name.text())?.ty,
@@ -43,7 +52,11 @@ fn declared_type(site: &Site) -> Option<Type> {
 pub(crate) fn is_left_to_model(input: &Site) -> bool {
     let is_required =
         input.scope.inputs().iter().any(|one| one.name == input.path.name() && one.is_required());
-    is_required && is_for_model(input)
+    (is_required || input.is_in_flow()) && is_for_model(input)
+}
+
+pub(crate) fn by_model(site: &Site) -> &'static str {
+    if site.is_in_flow() { "Determined by the agent" } else { "Filled by the model" }
 }
 
 /// Whether `input` is one of a reasoning action, rather than of a `run`.
@@ -77,7 +90,10 @@ impl Lister<'_> {
             ..write(slot, code)
         };
         if is_for_model(&site) {
-            self.offer("Filled by the model", "From the conversation", set("..."));
+            self.offer(by_model(&site), "From the conversation", set("..."));
+        }
+        for option in subject.map(|subject| options(self.analysis, subject.text())).unwrap_or_default() {
+            self.offer(option, "", set(option));
         }
         for (label, code, scalar) in [
             ("True", "True", Scalar::Boolean),
@@ -85,7 +101,7 @@ impl Lister<'_> {
             ("A text", "\"\"", Scalar::String),
             ("A number", "0", Scalar::Number),
         ] {
-            if is(scalar) {
+            if is(scalar) && (scalar != Scalar::Boolean || site.path.key() != "when") {
                 self.offer(label, "", set(code));
             }
         }
@@ -146,7 +162,11 @@ impl Lister<'_> {
                 }
             }
             shape => {
-                field.suggestions().for_each(|known| self.offer(known, "", text(known)));
+                for known in field.suggestions() {
+                    let mut deed = text(known);
+                    deed.operations.extend(self.conversion(path, known));
+                    self.offer(known, "", deed);
+                }
                 if !self.typed.is_empty()
                     && !matches!(shape, Shape::Choice(_))
                     && field.suggestions().all(|known| known != self.typed)

@@ -261,7 +261,7 @@ impl<'a> Lowerer<'a, '_> {
                 lowerer.statements(branch.lines())
             });
             let condition = if is_sound { condition } else { Some(Expr { span, kind: ExprKind::Broken }) };
-            Branch { span, condition, body: self.block(statements) }
+            Branch { span, condition, label: None, body: self.block(statements) }
         });
         let branches = branches.collect();
         if is_nested { StatementKind::Broken } else { StatementKind::If(branches) }

@@ -67,6 +67,8 @@ pub struct Branch {
     pub span: Span,
     /// `None` for `else`.
     pub condition: Option<Expr>,
+    /// What a route is called.
+    pub label: Option<Str>,
     pub body: BlockId,
 }
 

@@ -111,11 +111,16 @@ impl Field {
 
     /// Whether the block `owner`, with these `fields`, is of a kind that has this one. `None` if its kind is unclear.
     pub fn belongs(&self, owner: Node, fields: Fields) -> Option<bool> {
-        let Some((key, kinds)) = self.only else { return Some(true) };
+        let Some((key, _)) = self.only else { return Some(true) };
         let kind = owner.field(key)?.value()?.unquoted();
         let is_known =
             fields.iter().any(|field| field.key == key && field.suggestions().any(|known| known == kind));
-        is_known.then(|| kinds.split(' ').any(|own| own == kind))
+        self.belongs_with(key, kind).filter(|_| is_known)
+    }
+
+    /// The same, once the block's field `key` has this value. `None` if it does not depend on that.
+    pub fn belongs_with(&self, key: &str, value: &str) -> Option<bool> {
+        self.only.filter(|(own, _)| *own == key).map(|(_, kinds)| kinds.split(' ').any(|kind| kind == value))
     }
 
     const fn only(self, key: &'static str, kinds: &'static str) -> Field {

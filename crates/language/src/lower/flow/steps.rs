@@ -2,12 +2,12 @@
 
 use super::Entries;
 use super::ports::set;
+use crate::Code;
 use crate::lower::{Lowerer, Place};
-use crate::program::{Assignment, Branch, Expr, ExprKind, Statement, StatementKind, SubagentId};
+use crate::program::{Action, Assignment, Branch, Expr, ExprKind, Statement, StatementKind, SubagentId};
 use crate::schema::{OTHERWISE, ROUTE, Shape, TASK_STATES};
-use crate::{Code, program::Action};
 use tableread_syntax::ast::Entry;
-use tableread_syntax::{Fix, Kind, Node, Operator};
+use tableread_syntax::{Fix, Kind, Node, Operator, Span};
 
 impl<'a> Lowerer<'a, '_> {
     /// An `on_exit` or an `on_message`.
@@ -60,11 +60,11 @@ impl<'a> Lowerer<'a, '_> {
             }
             for item in self.item_blocks(routes, ROUTE) {
                 let route = Entries(self.fields(item, ROUTE));
-                self.settings_of(&route);
+                let label = self.settings_of(&route).string("label").cloned();
                 let (test, is_sound) = self.soundly(item, |lowerer| lowerer.route_test(route.get("when")?));
                 let span = route.get("when").map_or(item.head(), |when| when.node.head());
                 let condition = test.filter(|_| is_sound).unwrap_or(Expr { span, kind: ExprKind::Broken });
-                branches.push(self.route(span, Some(condition), route.get("target")));
+                branches.push(Branch { label, ..self.route(span, Some(condition), route.get("target")) });
             }
         }
         if let Some(otherwise) = otherwise {
@@ -75,12 +75,7 @@ impl<'a> Lowerer<'a, '_> {
         Some(Statement { span: routes.or(otherwise)?.node.span(), kind: StatementKind::If(branches) })
     }
 
-    fn route(
-        &mut self,
-        span: tableread_syntax::Span,
-        condition: Option<Expr>,
-        target: Option<Entry<'a>>,
-    ) -> Branch {
+    fn route(&mut self, span: Span, condition: Option<Expr>, target: Option<Entry<'a>>) -> Branch {
         let next = target.and_then(|target| match target.value() {
             Some(value) => self.next_node(value),
             None => self.value(target, Shape::Reference).and(None),
@@ -88,7 +83,7 @@ impl<'a> Lowerer<'a, '_> {
         let kind = next.map_or(StatementKind::Broken, StatementKind::Transition);
         let body =
             self.block(vec![Statement { span: target.map_or(span, |target| target.node.span()), kind }]);
-        Branch { span, condition, body }
+        Branch { span, condition, label: None, body }
     }
 
     fn route_test(&mut self, when: Entry<'a>) -> Option<Expr> {
