@@ -45,6 +45,10 @@ pub enum Move {
     Seed(u32),
     /// Python has a result that the conversation waits for.
     Resume,
+    /// Whether model calls wait for a real model.
+    Connected(bool),
+    /// What a real model decided at the call that waits.
+    Answer(String, Decision),
 }
 
 impl Session {
@@ -107,6 +111,8 @@ impl Session {
             Move::Say(message) => drop(next.say(&message)),
             Move::Set(name, value) => next.set(name, value),
             Move::Manual(is_manual) => next = now.with_manual(is_manual),
+            Move::Connected(is_connected) => next = now.with_connected(is_connected),
+            Move::Answer(model, decision) => next = now.answered(model, decision),
             Move::Override { turn, call, decision } => {
                 (next, shown) = (now.overridden(turn, call, decision), turn)
             }

@@ -33,6 +33,16 @@ pub struct Setup {
     /// Whether a person plays the model.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub manual: bool,
+    /// Whether a real model plays it. This is never stored, so a link waits for no model and can call none.
+    #[serde(skip)]
+    pub connected: bool,
+}
+
+impl Setup {
+    /// Whether model calls wait for an answer from outside.
+    pub(crate) fn waits(&self) -> bool {
+        self.manual || self.connected
+    }
 }
 
 /// What to do about a model call for which a turn has no decision.
@@ -125,9 +135,9 @@ impl Conversation {
         }
         let set = std::mem::take(&mut self.setup.set);
         // An empty list tells a replay that the turn may wait.
-        let model = self.setup.manual.then(Vec::new);
+        let model = self.setup.waits().then(Vec::new);
         let plan = ScenarioTurn { set, user: message.to_owned(), model, ..ScenarioTurn::default() };
-        self.play(&plan, if self.setup.manual { Otherwise::Wait } else { Otherwise::Mock })
+        self.play(&plan, if self.setup.waits() { Otherwise::Wait } else { Otherwise::Mock })
     }
 
     pub(crate) fn play(&mut self, plan: &ScenarioTurn, otherwise: Otherwise) -> Rc<Turn> {
@@ -154,7 +164,9 @@ impl Conversation {
             let decision =
                 scripted.or(chosen).or((otherwise == Otherwise::Mock).then_some(&advice.decision)).cloned();
             let author = match decision.as_ref() {
-                decision if decision == chosen => Author::Person,
+                decision if decision == chosen => {
+                    plan.deciders.get(call).cloned().flatten().map_or(Author::Person, Author::Model)
+                }
                 decision if decision == Some(&advice.decision) => Author::Mock,
                 _ => Author::Recording,
             };
@@ -206,6 +218,7 @@ impl Conversation {
             user: plan.user.clone(),
             set: plan.set.clone(),
             overrides: plan.overrides.clone(),
+            deciders: plan.deciders.clone(),
             steps: self.machine.take_trace(),
             deliberations,
             outcome,

@@ -17,12 +17,12 @@ impl Conversation {
 
     /// The same, with this conversation's script.
     pub fn replay(&self, recording: &Scenario, setup: Setup) -> Self {
-        let is_manual = setup.manual;
+        let waits = setup.waits();
         let mut conversation = self.staged(&recording.context, setup);
         conversation.results.recorded = recording.actions.clone();
         conversation.mock.seed = recording.seed;
         for (index, turn) in recording.turns.iter().enumerate() {
-            let may_wait = is_manual && index + 1 == recording.turns.len() && turn.model.is_some();
+            let may_wait = waits && index + 1 == recording.turns.len() && turn.model.is_some();
             conversation.play(turn, if may_wait { Otherwise::Wait } else { Otherwise::Mock });
         }
         conversation.results.recorded.clear();
@@ -68,11 +68,12 @@ impl Conversation {
                 }
             }
             let (set, user, overrides) = (turn.set.clone(), turn.user.clone(), turn.overrides.clone());
-            scenario.turns.push(ScenarioTurn { set, user, model, overrides, expect: None });
+            let deciders = turn.deciders.clone();
+            scenario.turns.push(ScenarioTurn { set, user, model, overrides, deciders, expect: None });
         }
         for turn in self.pending.iter().flat_map(|pending| &pending.turns) {
             let is_exact = scenario.turns.len() < exact_turns;
-            let model = if is_exact { turn.model.clone() } else { self.setup.manual.then(Vec::new) };
+            let model = if is_exact { turn.model.clone() } else { self.setup.waits().then(Vec::new) };
             scenario.turns.push(ScenarioTurn { model, ..turn.clone() });
         }
         scenario
@@ -98,13 +99,37 @@ impl Conversation {
         self.replay(&self.recording(), Setup { manual, ..self.setup().clone() })
     }
 
+    /// The same for a real model.
+    pub fn with_connected(&self, connected: bool) -> Self {
+        self.replay(&self.recording(), Setup { connected, ..self.setup().clone() })
+    }
+
     /// With a person's decision at one model call. What came before stays, and the later messages are sent again.
     pub fn overridden(&self, turn: usize, call: usize, decision: Decision) -> Self {
+        self.decided_by(None, turn, call, decision)
+    }
+
+    /// With a real model's decision at the call that waits.
+    pub fn answered(&self, model: String, decision: Decision) -> Self {
+        match self.turns.last().filter(|turn| turn.outcome.is_none()) {
+            Some(turn) => {
+                self.decided_by(Some(model), self.turns.len() - 1, turn.deliberations.len() - 1, decision)
+            }
+            None => self.clone(),
+        }
+    }
+
+    fn decided_by(&self, model: Option<String>, turn: usize, call: usize, decision: Decision) -> Self {
         let mut scenario = self.recorded_up_to(turn);
         if let (Some(plan), Some(played)) = (scenario.turns.get_mut(turn), self.turns.get(turn)) {
             plan.model = Some(played.requests().take(call).map(|(_, decision)| decision.clone()).collect());
             plan.overrides.resize(call, None);
             plan.overrides.push(Some(decision));
+            plan.deciders.truncate(call);
+            if model.is_some() {
+                plan.deciders.resize(call, None);
+                plan.deciders.push(model);
+            }
         }
         self.replay(&scenario, self.setup().clone())
     }

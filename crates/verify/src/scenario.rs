@@ -38,6 +38,9 @@ pub struct ScenarioTurn {
     /// By model call, a decision that a person made. It is used in place of the mock's, where it fits.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub overrides: Vec<Option<Decision>>,
+    /// By model call, the real model that made the override, if no person did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub deciders: Vec<Option<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub expect: Option<Expect>,
 }

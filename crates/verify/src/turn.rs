@@ -14,10 +14,12 @@ pub struct Turn {
     pub set: Object,
     /// By model call, what a person decided. Those that no longer fit the script are kept, for when they fit again.
     pub overrides: Vec<Option<Decision>>,
+    /// By model call, the real model that made the override, if no person did.
+    pub deciders: Vec<Option<String>>,
     pub steps: Vec<Step>,
     /// One for each model call, the one that waits included.
     pub deliberations: Vec<Deliberation>,
-    /// `None` while the last model call waits for a person.
+    /// `None` while the last model call waits for a person or a real model.
     pub outcome: Option<Outcome>,
     /// The variables as the turn left them.
     pub variables: Vec<Rc<Value>>,
@@ -31,10 +33,12 @@ pub struct Deliberation {
     pub advice: Choice,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Author {
     Mock,
     Person,
+    /// A real one, by its name.
+    Model(String),
     /// A link or a scenario, with which the mock does not agree.
     Recording,
 }
@@ -50,7 +54,7 @@ pub struct Path {
 }
 
 impl Turn {
-    /// The model call that waits for a person.
+    /// The model call that waits for a person or a real model.
     pub fn waiting(&self) -> Option<&Deliberation> {
         self.deliberations.last().filter(|_| self.outcome.is_none())
     }

@@ -34,7 +34,7 @@ pub fn Log(Props { analysis, session, send, .. }: &Props) -> Html {
         let changed_step = session.difference.as_ref().filter(|at| at.turn == index).map(|at| at.step);
         html! { <Exchange key={index} analysis={analysis.clone()} turn={Shared(turn.clone())} {index} is_shown={session.turn == index} {changed_step} send={send.clone()} /> }
     });
-    let waiting = conversation.waiting().map(|call| {
+    let waiting = conversation.waiting().filter(|_| conversation.setup().manual).map(|call| {
         let asked = format!("`{}` asks the model. What do you do?", analysis.program[call.request.subagent].name);
         html! {
             <div class="waiting" key={format!("{length} {calls} {}", call.request.offered.len())}>
@@ -52,7 +52,7 @@ pub fn Log(Props { analysis, session, send, .. }: &Props) -> Html {
         None if conversation.message_count() == 0 => empty_state(
             Icon::Chat,
             "Talk to the agent",
-            "A mock stands in for the model and the actions. Nothing leaves your browser.",
+            "Mocks stand in for the model and the actions. Nothing leaves your browser unless you connect a model.",
         ),
         None => Html::default(),
     };

@@ -98,6 +98,7 @@ fn reasons(
     let reason = match author {
         Author::Mock => advice.reason.clone(),
         Author::Person => format!("Decided by a person.{instead}"),
+        Author::Model(model) => format!("Decided by the model {}.{instead}", model.replace('`', "'")),
         Author::Recording => format!("As recorded.{instead}"),
     };
     let is_chosen =

@@ -168,7 +168,7 @@ fn turn(Props { analysis, scenario, index, send }: &Props, number: usize) -> Htm
             {inputs.chain(expect.variables.iter().map(|(name, wanted)| variable(name, Some(wanted)))).collect::<Html>()}
             if expect.prompts.is_some() { {release("The prompts are checked", "Stop checking them", |turn| turn.expect.get_or_insert_default().prompts = None)} }
             if turn.model.is_some() || !turn.overrides.is_empty() {
-                {release("The decisions are recorded", "Let the mock decide", |turn| (turn.model, turn.overrides) = Default::default())}
+                {release("The decisions are recorded", "Let the mock decide", |turn| (turn.model, turn.overrides, turn.deciders) = Default::default())}
             }
             if others.clone().next().is_some() {
                 <details><summary>{"Other variables"}</summary>{others.map(|other| variable(&other.name.to_string(), None)).collect::<Html>()}</details>
