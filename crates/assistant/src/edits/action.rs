@@ -1,6 +1,6 @@
 //! Adds an action, with a reasoning action that offers it to the model; or an input or output to an action.
 
-use super::adding::{Addition, gist};
+use super::adding::{Addition, bare_verb, gist};
 use super::plan::{Plan, description, name_from, under};
 use super::variable::typed_name;
 use crate::desk::{Desk, Doubt, only, require, upper_first};
@@ -14,7 +14,7 @@ const BY_MEANS: &str = "[,|;|.] [and] [it|that|which] [$should] [is|'s|be] (usin
     (backed|powered|implemented) (by|in|as|with)|target* [:]|point* (at|to)|wired to|based on|for|from|as|wraps|wrapping) [$the]";
 const INPUTS: &str = "[,|;|.] [and] [it|that|which] [$should|will] (take|takes|taking|accept*|needs|need|needing|requires|requiring|expect*|receives|given|based on|by|\
     [with] [$the|#] [required] (input|inputs|parameter*|argument*)) [in|is|are|:|of|called|named|for]";
-const OUTPUTS: &str = "[,|;|.] [and] [it|that|which] (returns|returning|giv* back|gives us|produces|yields|hands back|comes back with|[with] [$the|#] output*|->) [is|are|:|of|called|named|for]|\
+const OUTPUTS: &str = "[,|;|.] [and] [it|that|which] (returns|returning|giv* back|gives us|(tells [us|me|you]|says|reports) (whether|if)|produces|yields|hands back|comes back with|[with] [$the|#] output*|->) [is|are|:|of|called|named|for]|\
     (and|$should|will) [it] [$should] (return|give [us|me|back]|gives)";
 const OPENING: &str = "$mark|that|which|it|will|can|$should|to|for|so [that]|(let*|allow*) $user [to]|($user|$agent) can|and|[with] [the] description";
 
@@ -28,14 +28,17 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let mut rest = addition.rest;
     // "Takes a payment" is a purpose if nothing else says what the action does.
     let has_purpose = named.is_some() || target.is_some() || !rest.split(INPUTS).map_or(rest.clone(), |(first, _)| first).after(OPENING).is_idle();
-    let inputs = has_purpose.then(|| take_fields(&mut rest, INPUTS, OUTPUTS)).flatten();
-    let outputs = take_fields(&mut rest, OUTPUTS, INPUTS);
+    let inputs = take_labelled(&mut rest, "input*|parameter*").or_else(|| has_purpose.then(|| take_fields(&mut rest, INPUTS, OUTPUTS)).flatten());
+    let outputs = take_labelled(&mut rest, "output*").or_else(|| take_fields(&mut rest, OUTPUTS, INPUTS));
+    // Fields that could not be read must not end up in the description.
+    require(!rest.has("input*|output*|parameter*") && !(named.is_some() && rest.clone().after(OPENING).opens("needs|accepts|expects")))?;
     let purpose = rest.after(OPENING).before("$mark|and|that|which|with");
     let words = match (&named, &target) {
         (Some(named), _) => name_from(named)?,
-        (_, Some(target)) if purpose.is_idle() => name_from(&Phrase::new(target.rsplit('/').next().unwrap_or_default()))?,
-        _ if !purpose.is_idle() => deed_name(&purpose)?,
+        (_, Some(target)) if purpose.is_idle() || addition.noun.is_empty() => name_from(&Phrase::new(target.rsplit('/').next().unwrap_or_default()))?,
+        _ if !purpose.is_idle() && !purpose.opens("returns") => deed_name(&purpose)?,
         _ if let Some(first) = outputs.iter().flatten().next() => format!("get_{}", first.0),
+        _ if !purpose.is_idle() => deed_name(&purpose)?,
         _ => return Err(Doubt::asking("What does the action do?", vec!["Add an action that sends a receipt, and takes an email".into()])),
     };
     let is_written = named.is_some_and(|named| named.0[0].is_code()) || words.contains(char::is_uppercase);
@@ -82,15 +85,11 @@ pub fn add(desk: &Desk, plan: &mut Plan, home: SubagentId, texts: [&str; 3], fie
 
 /// "Opens a ticket" gives `open_ticket`.
 fn deed_name(purpose: &Phrase) -> Result<String, Doubt> {
-    let verb = &purpose.0[0].key;
-    let verb = match verb.strip_suffix("es").filter(|stem| stem.ends_with("ch") || stem.ends_with("sh") || stem.ends_with("ss") || stem.ends_with('x')) {
-        Some(stem) => stem,
-        None => verb.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'u'])).unwrap_or(verb),
-    };
+    let verb = bare_verb(&purpose.0[0].key);
     let object = purpose.slice(1..purpose.len());
     let particle = if object.opens("up") { "up" } else { "" };
     let object = if verb.is_empty() { gist(purpose, 3) } else { gist(&object, 3) };
-    let words: Vec<_> = [verb, particle].into_iter().chain(object.0.iter().map(|word| word.unquoted())).collect();
+    let words: Vec<_> = [&verb, particle].into_iter().chain(object.0.iter().map(|word| word.unquoted())).collect();
     name_from(&Phrase::new(&words.join(" ").replace('_', " ")))
 }
 
@@ -109,19 +108,35 @@ fn take_target(rest: &mut Phrase) -> Option<String> {
     Some(target)
 }
 
+/// Takes out fields whose label follows them, as in "with a city input" or "with a code as its output".
+fn take_labelled(rest: &mut Phrase, label: &'static str) -> Option<Vec<Field>> {
+    let label = rest.matches(label).into_iter().find(|at| at.end == rest.len() || rest.match_at(at.end, ",|;|.|and|that|which").is_some())?;
+    let lead = rest.slice(0..label.start).matches("with|takes|taking|having|has|needs|returns|gives|and a|and an").into_iter();
+    let start = lead.rev().reduce(|later, earlier| if rest.match_at(later.start, "and").is_some() && rest.slice(earlier.start..later.start).len() < 5 && !rest.slice(earlier.start..later.start).has("input*|output*") { earlier } else { later });
+    let start = start.unwrap_or(0..0);
+    let list = rest.slice(start.end..label.start).before("as|$the");
+    let fields = fields(list)?;
+    rest.remove(start.start..label.end);
+    Some(fields)
+}
+
+fn fields(list: Phrase) -> Option<Vec<Field>> {
+    list.parts("[,] and|,|plus|&").into_iter().map(typed_name).collect::<Result<_, _>>().ok()
+}
+
 /// Takes out a list such as "an email and a count (a number)".
 fn take_fields(rest: &mut Phrase, cue: &'static str, stop: &'static str) -> Option<Vec<Field>> {
     let mut shorter = rest.clone();
-    let mut list = shorter.take_clause(cue, stop).or_else(|| {
-        let before = shorter.find("as [$the|its] (input|inputs)").filter(|_| cue == INPUTS)?;
-        Some(shorter.remove(shorter.match_to(before.start, "with").unwrap_or(before.start)..before.end))
-    })?;
+    let asks = shorter.find(cue).is_some_and(|cue| shorter.match_to(cue.end, "whether|if").is_some());
+    let mut list = shorter.take_clause(cue, stop)?;
+    if asks {
+        list = Phrase::new("whether").joined(&list);
+    }
     // "Takes an email and sends a receipt": the list ends where a verb begins.
     let is_verb = |at: usize| list.0.get(at).is_some_and(|word| word.key.ends_with('s')) && list.match_at(at + 1, "$the|it|them|up").is_some();
     let end = (1..list.len()).find(|&at| list.match_at(at, "to|that|which|so|.").is_some() || list.match_at(at, "and|then").is_some_and(is_verb));
     shorter.0.extend(end.map(|end| list.remove(end..list.len()).0).unwrap_or_default());
-    let list = list.without("as [$the|its] (input*|output*)|nothing|no (input*|output*)|(both|all) (strings|text)");
-    let fields = list.parts("[,] and|,|plus|&").iter().map(|part| typed_name(part.clone())).collect::<Result<_, _>>().ok()?;
+    let fields = fields(list.without("nothing|no (input*|output*)|(both|all) (strings|text)"))?;
     *rest = shorter;
     Some(fields)
 }

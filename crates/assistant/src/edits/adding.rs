@@ -9,7 +9,7 @@ const SUBAGENT: &str = "$subagent|(new|another|separate|dedicated) (agent|specia
 const VARIABLE: &str = "$variable|flag|counter|tally|boolean|bool|field|string|toggle";
 const NOUN: &str = "$subagent|(new|another|separate|dedicated) (agent|specialist|section)|$action|$variable|flag|counter|tally|boolean|bool|field|string|toggle|\
     (a|an|new) (list|number|lookup|specialist)";
-const NEW: &str = "a|an|another|one more|new|brand new|separate|dedicated|extra|second|little|small|simple|(its|their) own|me|us|in";
+const NEW: &str = "a|an|another|one more|new|brand new|separate|dedicated|extra|second|third|fourth|fifth|additional|little|small|simple|(its|their) own|me|us|in";
 /// Words that no name has, so they end one.
 pub const JOINER: &str = "that|which|who|where|whether|whose|for|to|so|and|or|but|with|about|of type|as|if|when|in order|it|we|i|$should|$mark|{|=";
 const NAMING: &str = "[and] (called|named|titled|labelled|labeled|(call|name) it|with the name|under the name|name :)";
@@ -24,7 +24,15 @@ pub struct Addition<'a> {
 }
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
-    let phrase = phrase.curt();
+    let mut phrase = phrase.curt().without("please");
+    phrase.strip("(alongside|besides|next to|in addition to|as well as|apart from|after) [_] [_] _ ,");
+    require(!phrase.has("and [then] (remove|delete|rename|translate) (the|everything|all)"))?;
+    // "Hook up the Check_Stock flow": what exists in the org becomes an action.
+    let mut wired = phrase.clone();
+    if wired.strip("(wire|hook|plug) (in|up)|connect|expose|add|use|make") && wired.opens("[the|our|my] [existing] (flow|apex|_ (flow|apex))") && wired.0.iter().take(5).any(|word| word.is_code()) {
+        wired.take("(as|into) (a|an) [new] $action|available");
+        return action::read(desk, Addition { head: Phrase::default(), noun: Phrase::default(), rest: Phrase::new("using").joined(&wired) });
+    }
     let (desk, noun, addition) = phrase.matches(NOUN).into_iter().find_map(|noun| {
         // In "a boolean variable" and "a boolean is_urgent flag", the last is the noun.
         let next = (noun.end..phrase.len().min(noun.end + 3)).take_while(|&at| phrase.match_at(at, JOINER).or(phrase.match_at(at, NAMING)).is_none());
@@ -52,25 +60,26 @@ fn parted<'d, 'a>(desk: &Desk<'d>, before: Phrase<'a>, noun: Phrase<'a>, mut res
     let mut placeless = lead.clone();
     let mention = desk.mentions(&placeless).into_iter().next();
     let place = mention.map(|mention| (placeless.remove(mention.words), mention.subagent).1);
-    let asks = "$add|under|inside|within|good|nice|great|useful|handy|help|equip|provide|extend|new|maybe|probably|missing|lacks";
+    let asks = "$add|under|inside|within|good|nice|great|useful|handy|help|equip|provide|extend|new|maybe|probably|missing|lacks|(our|the|my) (shop|store|business|company|team|desk)";
     if placeless.without(asks).is_idle() {
         let is_asked = lead.is_empty() || lead.has(asks);
-        let is_bare = before.is_empty() && !rest.opens(":") && !rest.has("=");
+        let is_bare = before.is_empty() && !rest.opens(":") && !rest.has("=") && !rest.0.first().is_some_and(|first| first.is_code() && rest.match_at(1, "$mark|{").is_some());
         return (is_asked && !is_bare).then(|| (desk.at(place), Addition { head, noun, rest }));
     }
     // "Keep the city in a new variable": what comes first says what it is for.
     let is_means = lead.strip_end("(in|as|with|into|to|using|via|through) |[$should] (get|gets|have|be|deserve*|need*)") || before.has("own");
-    let is_answer = lead.strip_end("[$mark] [so|and] [please|can you|could you|let 's] $add") && rest.is("(for|to handle|to cover|about) (that|it|them|this|those)");
-    if is_answer {
-        (lead, rest) = (lead.split("about|for|how to").map(|(_, subject)| subject)?, Phrase::default());
+    let is_answer = lead.strip_end("[$mark] [so|and] [can you|could you|let 's|can we] $add") && rest.strip_end("(for|to handle|to cover|about|to do) (that|it|them|this|those)");
+    let is_sound = (is_means || is_answer) && !lead.has("$not|$if|remove|delete|rename") && !lead.opens("$add [$the] _ $kind");
+    let place = desk.take_subject(&mut lead, "let|have|allow", "$should|to");
+    let lead = lead.split("ask* (about|for|how to)|questions about").filter(|_| is_answer).map_or(lead, |(_, subject)| subject);
+    let opening = "add|create|define|declare|give|put|split|move|make|let|allow|$courtesy|(i|we) [would] (like|want|need)|$agent|$user ($should|can|to|want to)|$should|be able to|to|handle|cover|deal with";
+    // "Send guests to a new parking subagent" says where the route starts, and no more.
+    let purpose = if lead.has("$send") && !head.is_empty() { Phrase::default() } else { lead.after(opening).before("$mark|too|as well") };
+    if !purpose.is_empty() {
+        // A name, if there is one, stays at the front.
+        rest = rest.before("$mark").joined(&Phrase::new("for")).joined(&purpose);
     }
-    let is_sound = (is_means || is_answer) && !lead.has("$not|$if|remove|delete|rename");
-    let mut purpose = lead.after("add|create|give|put|split|move|make|$courtesy");
-    purpose.0.splice(0..0, Phrase::new(" for ").0);
-    purpose.0.iter_mut().take(2).for_each(|word| word.gap = " ");
-    // A name, if there is one, stays at the front.
-    rest.0.extend(purpose.0);
-    is_sound.then(|| (desk.clone(), Addition { head, noun, rest }))
+    is_sound.then(|| (desk.at(place), Addition { head, noun, rest }))
 }
 
 impl<'a> Addition<'a> {
@@ -96,8 +105,17 @@ impl<'a> Addition<'a> {
         require(end - start <= MOST_NAME_WORDS)?;
         let name = self.rest.slice(start..end);
         self.rest.remove(cue.map_or(0, |cue| cue.start)..end);
+        // "And" brings a second request, unless it goes on about the new thing.
+        require(!self.rest.opens("[,] and") || self.rest.opens("[,] and [have|make|let|use|give|put|set|with|a|an] (it|its|that|which|description|type|default*|start*|take*|return*|input*|output*|to|store|keep)"))?;
         Ok(Some(name))
     }
+}
+
+/// "Opens" as "open".
+pub fn bare_verb(verb: &str) -> String {
+    let is_hissed = |stem: &&str| ["ch", "sh", "ss", "x"].iter().any(|end| stem.ends_with(end));
+    let plain = verb.strip_suffix("es").filter(is_hissed).or(verb.strip_suffix('s').filter(|stem| !stem.ends_with(['s', 'u'])));
+    verb.strip_suffix("ies").filter(|stem| stem.len() > 1).map_or(plain.unwrap_or(verb).into(), |stem| format!("{stem}y"))
 }
 
 /// The first few telling words of a purpose, to name something by.

@@ -87,7 +87,9 @@ fn deed(desk: &Desk, phrase: Phrase) -> Result<Deed, Doubt> {
     let mut rest = phrase.clone();
     let exit = take_exit(desk, &mut rest).filter(|_| !phrase.opens("$speak") && rest.without(LEAVING).is_idle());
     let logic = first_of([exit.map(Deed::Leave).ok_or(Doubt::Unclear), assignment(desk, phrase.clone()), call(desk, phrase.clone())]);
-    let is_prose = !phrase.is_idle() && !phrase.opens(LOGIC) && (phrase.opens("[do not|never] $speak") || !phrase.has("able to|allowed|available|escalat*|$send [$along] [$along] to"));
+    // "Point them to the status page" is prose. A route to a subagent that the script lacks is not.
+    let is_routing = phrase.has("$send [$along] [$along] to") && !phrase.opens("point|refer|direct|link") || phrase.opens("$send") && !desk.mentions(&phrase).is_empty() && phrase.has("to");
+    let is_prose = !phrase.is_idle() && !phrase.opens(LOGIC) && (phrase.opens("[do not|never] $speak") || !phrase.has("able to|allowed|available|escalat*") && !is_routing);
     match logic {
         Err(Doubt::Unclear | Doubt::Perhaps(_)) if is_prose => Ok(Deed::Say(desk.prose(&sentence(&phrase.dictated())))),
         logic => logic,
@@ -101,7 +103,7 @@ fn assignment(desk: &Desk, mut phrase: Phrase) -> Result<Deed, Doubt> {
     let (name, value) = phrase.split("to|=|as").filter(|_| !is_sum).unwrap_or((phrase, Phrase::default()));
     let is_writable = |thing| matches!(thing, Thing::Variable(id) if !desk.program[id].is_linked());
     let is_marked = verb.has("mark|flag");
-    let named = if is_marked { Phrase([&name.0[..], &value.0].concat()) } else { name };
+    let named = if is_marked { name.joined(&value) } else { name };
     let variable = desk.resolve(&named, "variable", |thing| is_writable(thing) && (!is_marked || desk.is_flag(thing)))?;
     let (reference, ty) = (variable.reference(desk.program), variable.declaration(desk.program).and_then(|one| one.ty).ok_or(Doubt::Unclear)?);
     if let Some(amount) = amount {

@@ -15,7 +15,7 @@ const TURNS: &str = "turns|messages|replies|exchanges";
 const LIMIT: &str = "limit|threshold|max|maximum|cap|cutoff";
 const FILLER: &str = "after|before|until|following|upon|only|at (most|least)|or more|up to|bump|raise|lower|increase|decrease|reduce|drop|change|set|adjust|update|\
     allow*|let|wait|reach*|hit|hits|count|counter|counts|$not|still|keep*|give up|stop|manage*|unable|enter|enters|entered|entering|type*|provide*|come* back|came back|\
-    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|kick* in|happen*|trigger*|separate|straight|already|but|yet";
+    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|put|through|kick* in|too|strict|harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet";
 
 /// `counter >= number`, or the like, in the script.
 struct Limit<'a> {
@@ -33,10 +33,16 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let fails = phrase.has(FAILURE) || phrase.has("$not|unable");
     let (by_turn, in_a_row) = (phrase.has(TURNS), phrase.take_all("in a row|consecutive*|running|back to back") > 0);
     let is_over = phrase.has("$more #") && !phrase.has("(not|no) $more");
-    let is_moved = phrase.has(LIMIT) || phrase.has("(allow|give|let|get|gets) [$the] [$user] [have|try] [up to|only|just] #");
+    let is_moved = phrase.has(LIMIT) || phrase.has("(allow|give|let|get|gets) [$the] [$user] [have|try] [up to|only|just] #|make it #");
     phrase.take("(instead of|rather than|not|from) [just|only|after|the current] # ");
     phrase.take_all("no one");
-    phrase.take("($more) #").map(|taken| phrase.0.extend(taken.0.last().cloned()));
+    phrase.take_all("$more");
+    // Of two numbers, one may be the limit as it stands.
+    let standing: Vec<_> = desk.program.expressions().flat_map(limits_in).map(|limit| limit.count()).collect();
+    let numbers = phrase.matches("#");
+    if let Some(old) = only(numbers.iter().filter(|at| numbers.len() == 2 && phrase.0[at.start].number().is_some_and(|number| standing.contains(&number)))) {
+        phrase.remove(old.clone());
+    }
     let once = phrase.take("(fail*|wrong) [even|just] once|(first|single) (fail*|time|try|attempt)");
     let count = phrase.take_number().or(once.map(|_| 1.0)).filter(|count| *count >= 1.0).ok_or(Doubt::Unclear)? + f64::from(is_over);
     let exit = take_exit(desk, &mut phrase);

@@ -43,6 +43,9 @@ impl Desk<'_> {
         };
         let is_it = |tool: &&Tool| tool.span == target.span(program) || is_way(tool.action(), tool.destination());
         for tool in program.tools().filter(|tool| !tool.is_generated).filter(is_it) {
+            if tool.guard.as_ref().is_some_and(|guard| self.implies(guard, &test.fails)) {
+                plan.objection = Some(format!("`{}` is offered only when `{}`, so it would never be offered.", tool.name, test.fails));
+            }
             plan.edits.extend(self.guard(tool, &test.holds));
         }
         for line in program.statements() {

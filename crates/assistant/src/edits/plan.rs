@@ -21,6 +21,8 @@ pub struct Plan {
     pub notes: Vec<String>,
     /// What is true of the script afterwards, in a form that the explorer can check.
     pub promises: Vec<Rule>,
+    /// Why it should not be offered after all.
+    pub objection: Option<String>,
 }
 
 /// A plan that has been carried out on a copy, and checked.
@@ -59,6 +61,9 @@ impl Plan {
     /// An error says why the change cannot be offered.
     pub fn carry_out(mut self, before: &Analysis) -> Result<Done, String> {
         let refusal = |why: &str| format!("I understood that as “{}”, but it cannot be done here. {why}", self.title);
+        if let Some(objection) = &self.objection {
+            return Err(refusal(objection));
+        }
         let edits = (!self.edits.is_empty()).then_some(Operation::Edit(self.edits));
         let operations: Vec<_> = edits.into_iter().chain(self.operations).collect();
         let after = (!operations.is_empty()).then(|| perform(before, &operations)).transpose().map_err(|why| refusal(&why))?;

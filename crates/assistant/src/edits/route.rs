@@ -27,14 +27,14 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let everywhere = "[from|in|to] ((every|each|any|all [of] [the]) [other] ($subagent|subagents|topics)|anywhere|everywhere)";
     let is_everywhere = before.take_all(everywhere) + after.take_all(everywhere) > 0;
     let source = take_source(desk, &mut after, exit).or_else(|| take_source(desk, &mut before, exit));
-    let (before, after) = (reason(before), after.after("$mark|$along|$subagent|directly|too|as well|instead|again|[$should] (handle*|take* over|deal with|take)|option|tool|action|route"));
+    let (before, after) = (reason(before), after.after("$mark|$along|handoff|handover|transition|link|$subagent|directly|too|as well|instead|again|[$should] (handle*|take* over|deal with|take)|option|tool|action|route"));
     // Anything else after the destination, or a second clause before it, was not understood.
     let is_told = |words: &Phrase| words.opens("$speak|$not|do not|stop|remove|delete") || words.has(", $speak|, $not|, do not|, ask");
     let is_reason = after.is_idle() || after.opens("$if|for|so|about|after|on|with|in case|to|where|regarding|unless") || phrase.has("handle*|deal with|take* over");
     require(is_reason && !is_told(&before) && !phrase.has("(not|never) [be|ever] [able to|allowed to] ($send|escalat*|reach)") && !before.has("#") && !after.has("#"))?;
     let reasons: Vec<_> = [before, reason(after)].into_iter().filter(|words| !words.is_idle() || words.has(DONE)).collect();
     if let [reason] = &reasons[..]
-        && (reason.opens("after|once|following") || reason.has(DONE))
+        && (reason.opens("after|once|following") || reason.has(DONE) || reason.has("(is|has been|was|are) _") && !reason.has("$wish|$not"))
         && let words = reason.clone().without("after|following").without(DONE)
         && let Ok(Thing::Action(action)) = desk.at(source).resolve(&words, "action", |thing| matches!(thing, Thing::Action(_)))
         && let (Exit::Go(_), callers @ [_, ..]) = (exit, &desk.callers(action).into_iter().filter(|(_, is_tool)| *is_tool).collect::<Vec<_>>()[..])
@@ -49,6 +49,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let when = reasons.iter().map(|reason| match () {
         _ if reason.clone().without("after|with|helping").without(DONE).is_idle() => "once the user has what they came for".into(),
         _ if reason.opens("$if|after|unless") => crate::desk::lower_first(&reason.text()),
+        _ if reason.opens("who|whose|with") => format!("for users {}", reason.text()),
         _ => format!("for {}", reason.text()),
     });
     let when = when.collect::<Vec<_>>().join(", ");
@@ -123,7 +124,11 @@ fn take_source(desk: &Desk, phrase: &mut Phrase, exit: Exit) -> Option<SubagentI
         // "Questions about refunds" is a subject, though there is a subagent of that name.
         let is_subject = phrase.match_to(mention.words.start, "about|for|regarding|mention*|want*|need*|on").is_some();
         let goes_on = phrase.match_at(mention.words.end, "ask*|want*|say*|mention*|need*|consult*|reach|escalat*|finish*|get*|could|->|=>|also|delegate|check|end|hear*|see*").is_some();
-        is_placed && goes_on || !is_subject && (desk.stands_alone(phrase, mention) || goes_on)
+        // "The bill" is no mention of `billing`.
+        let name = desk.program[mention.subagent].name.to_lowercase().replace('_', " ");
+        let typed = phrase.slice(mention.words.clone()).text().to_lowercase().replace('_', " ");
+        let is_spelt = !typed.split(' ').any(|word| name != word && name.starts_with(word) && !name.contains(' '));
+        is_placed && is_spelt || is_spelt && !is_subject && (desk.stands_alone(phrase, mention) || goes_on)
     })?;
     let start = phrase.match_to(mention.words.start, "from|in|inside|within|at|under|out of|to|with").unwrap_or(mention.words.start);
     let is_subject = start == mention.words.start && phrase.match_to(start, "$if").is_some();
@@ -142,8 +147,7 @@ fn reason(side: Phrase) -> Phrase {
         Some(cue) => {
             let side = side.slice(cue.start..side.len());
             let cut = side.find(",|then|[$agent|$user] $should|(let|have) $user|$send $along|[$send] to").filter(|cut| side.slice(cut.start..side.len()).after(AROUND).is_idle());
-            let bare = cut.map_or(side.clone(), |cut| side.slice(0..cut.start));
-            bare.before("$mark|$send|escalat*|to|and|go|back|over|straight")
+            cut.map_or(side.clone().before("$mark|$send [back|over|straight]|escalat*|to|and"), |cut| side.slice(0..cut.start))
         }
         None => side.after("for|about|on|regarding|ask|when").after(AROUND).before(AROUND).before("for|ask"),
     }

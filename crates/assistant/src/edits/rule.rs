@@ -4,10 +4,11 @@ use super::deed::{Deed, Exit, deeds};
 use super::plan::{INSTRUCTIONS, Plan, name_from, under};
 use crate::desk::{Desk, Doubt, first_of, lower_first, names, only, require};
 use crate::reading::{Phrase, Test, Thing};
-use tableread_language::program::SubagentId;
+use tableread_language::program::{ExitKind, SubagentId};
 
 const OPENING: &str = "$add [$the] [new|business] (rule|condition|check|logic|branch) [that says|that|saying|so [that]|where|to|:]|[new] rule :";
-const CUE: &str = "[but] [only] ($if|unless|until|after|where|for|with|to|on|during)";
+const CUE: &str = "[but] [only] ($if|unless|until|where|for|with|to|on|during)";
+const SURE: &str = "$if|unless|until|should";
 const PERMIT: &str = "only|allow*|let|enable*|available|able|can|may|permit*|possible|restrict*|limit|gate|unlock|visible|work|works|offered";
 const FORBID: &str = "$not|hide|hidden|block*|disable*|prevent*|stop|forbid*|unavailable|refuse|deny|turn off|withhold";
 
@@ -41,35 +42,32 @@ fn readings(phrase: Phrase) -> Vec<Reading> {
             all.push(Reading { cue: phrase.slice(0..cue), condition: phrase.slice(cue..cut.start), deed: phrase.slice(cut.end..phrase.len()) });
         }
     }
-    let mut cues = phrase.matches(CUE);
-    // "If" is a surer cue than "for".
-    cues.sort_by_key(|cue| !phrase.slice(cue.clone()).has("$if|unless|until"));
-    for cue in cues.into_iter().filter(|cue| cue.start > 0) {
-        let (deed, condition) = phrase.around(cue.clone());
-        all.push(Reading { cue: phrase.slice(cue), condition, deed });
-    }
+    let trailing = |is_sure| {
+        let cues = phrase.matches(CUE).into_iter().filter(|cue| cue.start > 0 && phrase.slice(cue.clone()).has(SURE) == is_sure);
+        cues.map(|cue| Reading { condition: phrase.slice(cue.end..phrase.len()), deed: phrase.slice(0..cue.start), cue: phrase.slice(cue) }).collect::<Vec<_>>()
+    };
+    all.extend(trailing(true));
+    // "Total over 100? Offer free shipping."
+    all.extend(phrase.split("?|->|=>|:|means").map(|(condition, deed)| Reading { cue: Phrase::new("for"), condition, deed }));
     // "Gold members should get a free drink."
     if let Some(verb) = phrase.find("$should|get|gets|need|needs|can|are (told|offered|given|sent)|go|goes|qualify").filter(|verb| verb.start > 0 && !phrase.opens("$if")) {
         let (mut condition, deed) = phrase.around(verb.start..verb.start);
         let cue = condition.remove(0..condition.match_at(0, "only").unwrap_or(0));
-        let mut subject = Phrase::new("they");
-        subject.0.extend(deed.0);
-        all.push(Reading { cue, condition, deed: subject });
+        all.push(Reading { cue, condition, deed: Phrase::new("they").joined(&deed) });
     }
     // "Tell gold members about the spa", and "warn anyone with under 2 GB that…".
     if let Some(verb) = phrase.match_at(0, "$speak|give|$send|ask") {
         for cut in phrase.matches("about|that|to|a|an|the|they|of|free|for").into_iter().filter(|cut| cut.start > verb) {
-            let mut them = Phrase::new("them");
-            them.0[0].gap = " ";
-            let deed = Phrase([&phrase.0[..verb], &them.0, &phrase.0[cut.start..]].concat());
+            let deed = phrase.slice(0..verb).joined(&Phrase::new("them")).joined(&phrase.slice(cut.start..phrase.len()));
             all.push(Reading { cue: Phrase::new("for"), condition: phrase.slice(verb..cut.start), deed });
         }
     }
+    all.extend(trailing(false).into_iter().filter(|reading| !reading.deed.is("$speak|$speak $user")));
     all
 }
 
 fn rule(desk: &Desk, Reading { cue, condition, deed }: Reading, otherwise: Option<Phrase>) -> Result<Plan, Doubt> {
-    let is_sure = cue.has("$if|unless|until");
+    let is_sure = cue.has(SURE);
     // After a weak cue, a variable's name alone is no condition: "ask for the room" is not "ask if there is a room".
     let is_stated = condition.has("#|$user|who|whose|is|are|$not|members") || desk.index().entries.iter().flat_map(|entry| &entry.values).any(|value| condition.0.iter().any(|word| word.stems() == crate::reading::stems(value)));
     require(!condition.is_idle() && (is_sure || is_stated) && !deed.has("if|unless|whenever") && (is_sure || !deed.opens("$if")))?;
@@ -80,6 +78,8 @@ fn rule(desk: &Desk, Reading { cue, condition, deed }: Reading, otherwise: Optio
     }
     let test = test.negated_if(is_reversed);
     let (then, other) = (deeds(desk, deed)?, otherwise.map(|words| deeds(desk, words)).transpose()?.unwrap_or_default());
+    // To leave once an action has answered is a step after that action. A variable would turn the user away for good.
+    require(!(matches!(then[..], [Deed::Leave(Exit::Go(_))]) && matches!(test.reads[..], [Thing::Output(..)]) && !condition.has("#|$not") && !test.holds.contains("==")))?;
     let home = home(desk, &test, then.iter().chain(&other))?;
     let mut plan = Plan::new(format!("Add a rule to `{}` for when `{}`", desk.program[home].name, test.holds));
     desk.prepare(&mut plan, &test);
@@ -108,6 +108,10 @@ fn rule(desk: &Desk, Reading { cue, condition, deed }: Reading, otherwise: Optio
         }
     }
     plan.note(if speaks(&then) { "The model sees the text only while the condition holds." } else { "This is logic, so it happens whatever the model thinks." });
+    let leads_back = |goal: SubagentId| desk.program.exits(&desk.program[goal]).iter().any(|exit| exit.target == Some(home) && exit.guard.is_none());
+    if let Some(goal) = goal(then.iter()).filter(|goal| leads_back(*goal)) {
+        plan.note(format!("`{}` can send the user straight back while the condition holds, so check for a loop.", desk.program[goal].name));
+    }
     if test.holds.contains("== \"") && !test.holds.contains("== \"\"") {
         plan.note("Text is compared letter for letter, capitals included.");
     }
@@ -125,7 +129,7 @@ fn unknown(desk: &Desk, doubt: Doubt, condition: &Phrase, is_sure: bool) -> Doub
     reply.choices.truncate(3);
     reply.choices.push(format!("Add a number variable called {name}. Then {}", lower_first(desk.request)));
     reply.choices.push(format!("Add an instruction: {}", desk.request));
-    Doubt::Sure(reply)
+    Doubt::Perhaps(reply)
 }
 
 /// "Only allow refunds when…", or "hide the boost if…". `None` if the deed is not about what is allowed.
@@ -146,21 +150,30 @@ fn permission(desk: &Desk, cue: &Phrase, deed: &Phrase, test: Test) -> Option<Re
     (plan.is_ok() || matches!(plan, Err(Doubt::Sure(_))) || deed.opens("hide|block|disable|enable|allow|prevent|only allow")).then_some(plan)
 }
 
+fn goal<'a>(mut deeds: impl Iterator<Item = &'a Deed>) -> Option<SubagentId> {
+    deeds.find_map(|deed| if let Deed::Leave(Exit::Go(id)) = deed { Some(*id) } else { None })
+}
+
 /// The subagent that a rule belongs in: where its action is, or where its variables get their values, or are used.
 fn home<'a>(desk: &Desk, test: &Test, deeds: impl Iterator<Item = &'a Deed> + Clone) -> Result<SubagentId, Doubt> {
     if let Some(owner) = deeds.clone().find_map(|deed| if let Deed::Once(_, owner) = deed { *owner } else { None }) {
         return Ok(owner);
     }
-    let goal = deeds.clone().find_map(|deed| if let Deed::Leave(Exit::Go(id)) = deed { Some(*id) } else { None });
+    let goal = goal(deeds.clone());
     let variables = test.reads.iter().filter_map(|thing| if let Thing::Variable(id) = thing { Some(*id) } else { None });
     let owners = test.reads.iter().filter_map(|thing| if let Thing::Output(action, _) = thing { desk.owner(*action) } else { None });
     let writers = variables.clone().flat_map(|id| desk.writes(id)).filter_map(|set| desk.subagent_at(set.span.start)).chain(owners);
     let readers = desk.program.expressions().filter(|expression| variables.clone().any(|id| expression.reads(id)));
     let (writer, reader) = (only(writers), only(readers.filter_map(|expression| desk.subagent_at(expression.span.start))));
     let says = deeds.clone().find_map(|deed| if let Deed::Say(text) = deed { Some(text) } else { None });
+    // A subagent that is only consulted never speaks to the user. The one that consults it does.
+    let speaker = |id: SubagentId| {
+        let ways = desk.subagents().flat_map(|(from, one)| desk.program.exits(one).into_iter().filter(move |exit| exit.target == Some(id)).map(move |exit| (from, exit.kind)));
+        only(ways).filter(|(_, kind)| *kind == ExitKind::Delegation).map_or(id, |(from, _)| from)
+    };
     let fitting = match says {
-        Some(text) => super::action::topical(desk, text).filter(|_| writer.is_none()).or(writer).or(reader),
-        None => writer.filter(|writer| Some(*writer) != goal).or(desk.program.start),
+        Some(text) => writer.or_else(|| super::action::topical(desk, text)).or(reader).map(speaker),
+        None => writer.or(reader.filter(|_| goal.is_none())).filter(|home| Some(*home) != goal).or(desk.program.start),
     };
     let home = desk.settle(fitting)?;
     if Some(home) == goal {

@@ -1,6 +1,6 @@
 //! Adds a subagent, with a route to it.
 
-use super::adding::{Addition, gist};
+use super::adding::{Addition, bare_verb, gist};
 use super::plan::{Plan, description, name_from, sentence, under};
 use crate::desk::{Desk, Doubt, lower_first, upper_first};
 use tableread_canvas::Path;
@@ -20,6 +20,7 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     addition.rest.take_all("(to|in|for) (the|this|my|our) (script|agent|bot)");
     let named = addition.take_name("handles|handling|covering|dealing|helping|answering|explains|answers|helps|covers|described|dedicated")?;
     let is_subject = addition.rest.clone().after("$mark").opens("for|about|on|around") || addition.rest.is_idle();
+    let is_deed = addition.rest.clone().after("$mark|{|and").opens("that|which|who|to|it|whose job");
     let mut purpose = addition.rest.after(OPENING).before("$mark|}|too|as well");
     let subject = purpose.clone().without(DEALING);
     let words = named.clone().unwrap_or_else(|| gist(if subject.is_idle() { &purpose } else { &subject }, 3));
@@ -36,7 +37,10 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let is_subject = is_subject && !purpose.opens("handling|helping|answering") && !(purpose.0[0].is_quoted() && text.split(' ').count() > 3);
     let (about, task) = match is_subject {
         true => (format!("Handles {text}"), format!("Help the user with {text}")),
-        false => (upper_first(&text), format!("Help the user. Your job: {}", lower_first(&text))),
+        false => match text.split_once(' ').filter(|(verb, _)| is_deed || verb.ends_with('s') && !purpose.opens("$user")) {
+            Some((verb, rest)) => (upper_first(&text), format!("{} {rest}", bare_verb(verb))),
+            None => (upper_first(&text), format!("Help the user with this: {}", lower_first(&text))),
+        },
     };
     let label = named.map(|words| words.dictated()).filter(|label| label.contains(' ') && !title_case(&name).eq_ignore_ascii_case(label));
     let mut plan = Plan::new(format!("Add the subagent `{name}`"));

@@ -1,8 +1,9 @@
 //! Renames, removes, and applies the automatic fixes.
 
 use super::plan::{Plan, name_from};
-use crate::desk::{Desk, Doubt, first_of, names, require};
+use crate::desk::{Desk, Doubt, first_of, listing, names, require};
 use crate::reading::{Phrase, Thing};
+use std::collections::BTreeSet;
 use tableread_canvas::{Menu, Operation, Slot, Syntax};
 use tableread_ide::{Symbol, as_name, fix_all};
 use tableread_language::Severity;
@@ -31,7 +32,7 @@ fn named(desk: &Desk, mut words: Phrase) -> Result<Thing, Doubt> {
         return desk.selected_thing().ok_or(Doubt::saying("Select a block first, or name it."));
     }
     let desk = desk.at(desk.take_place(&mut words, "in|from|of|under"));
-    desk.resolve(&words, "subagent, action or variable", |thing| !matches!(thing, Thing::Output(..))).map_err(Doubt::hardened)
+    desk.resolve_name(&words, "subagent, action or variable", |thing| !matches!(thing, Thing::Output(..))).map_err(Doubt::hardened)
 }
 
 fn rename(desk: &Desk, thing: Thing, words: &Phrase) -> Result<Plan, Doubt> {
@@ -47,6 +48,11 @@ fn rename(desk: &Desk, thing: Thing, words: &Phrase) -> Result<Plan, Doubt> {
 fn remove(desk: &Desk, thing: Thing) -> Result<Plan, Doubt> {
     let (span, name) = (thing.span(desk.program), thing.name(desk.program));
     let mut plan = Plan::new(format!("Remove the {} `{name}`", thing.noun()));
+    if let Thing::Variable(id) = thing {
+        let lines: BTreeSet<_> = desk.program.expressions().filter(|read| read.reads(id)).map(|read| desk.analysis.line(read.span)).collect();
+        let lines = listing(lines.iter().map(u32::to_string));
+        plan.objection = (!lines.is_empty()).then(|| format!("The script reads it (line {lines}), and without it a gate could stand open. Change that first."));
+    }
     // The canvas's first choice also takes the steps that make no sense without it.
     let choices = Menu::delete(desk.path(span)).choices(desk.analysis, "");
     plan.operations = choices.into_iter().next().map(|choice| choice.deed.operations).unwrap_or_default();
@@ -97,7 +103,7 @@ fn remove_text(desk: &Desk, mut words: Phrase) -> Result<Plan, Doubt> {
         home.is_some() && (place.is_none() || home == place) && !wanted.is_empty() && wanted.iter().all(|stem| stems.contains(stem))
     }).collect();
     let [line] = fitting[..] else {
-        let lines = crate::desk::listing(fitting.iter().map(|line| desk.analysis.line(line.span).to_string()));
+        let lines = listing(fitting.iter().map(|line| desk.analysis.line(line.span).to_string()));
         return Err(Doubt::saying(if lines.is_empty() { "I found no single line of instructions with those words.".into() } else { format!("Lines {lines} all have those words. Quote more of the one that you mean.") }));
     };
     let (mut plan, path) = (Plan::new(format!("Remove the instruction on line {}", desk.analysis.line(line.span))), desk.path(line.span));

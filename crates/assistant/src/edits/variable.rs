@@ -34,6 +34,7 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     }
     let default = take_default(&mut addition.rest);
     let mut said = take_type(&mut addition.rest);
+    said.0.extend(addition.rest.match_at(0, "of (strings|numbers|booleans|objects|dates|text)").map(|end| addition.rest.remove(0..end).0).unwrap_or_default());
     // A type comes first, or is all there is: "order number variable" is a name.
     let leading = addition.head.match_at(0, TYPE).filter(|&end| addition.head.match_at(end, "of").is_none());
     said.0.extend(leading.map(|end| addition.head.remove(0..end).0).unwrap_or_default());
@@ -69,13 +70,13 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
 pub fn unnamed(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let rest = phrase.curt().after("$agent $should|(have|make|let) $agent|[i|we] (need|want) (somewhere|a place|a way|something)|(add|give me) (somewhere|a place|something)|to");
     require(rest.opens("keep [a] (track|count|note|record) of|track|remember|store|count|record|save") && !rest.has("remember to|$not"))?;
-    read(desk, Addition { head: Phrase::default(), noun: Phrase::default(), rest: Phrase([Phrase::new("to").0, rest.0].concat()) })
+    read(desk, Addition { head: Phrase::default(), noun: Phrase::default(), rest: Phrase::new("to").joined(&rest) })
 }
 
 fn take_default<'a>(rest: &mut Phrase<'a>) -> Option<Phrase<'a>> {
     const VALUE: &str = "true|false|yes|no|on|off|[£] #|[an] empty [string|list|text]|blank|none|nothing";
     let word = |rest: &Phrase, at: usize| rest.match_at(at, VALUE).or(rest.0.get(at).filter(|word| !word.is_mark()).map(|_| at + 1));
-    if let Some(tail) = rest.find(BY_DEFAULT).filter(|tail| tail.start > 0 && !rest.slice(tail.start - 1..tail.start).is("$mark|and|is")) {
+    if let Some(tail) = rest.find(BY_DEFAULT).filter(|tail| tail.start > 0 && !rest.slice(tail.start - 1..tail.start).opens("$mark|and|is")) {
         let start = rest.match_to(tail.start, VALUE).unwrap_or(tail.start - 1);
         let value = rest.slice(start..tail.start);
         let lead = rest.match_to(start, "[,|;|{] [and] [it|that|which] [$should] [is|'s|be|set to]").unwrap_or(start);
@@ -115,7 +116,7 @@ fn guess(name: &str) -> Scalar {
     let words = Phrase::new(&words);
     match () {
         _ if words.opens("is|has|was|can|should|wants|needs|did|whether") || words.has("verified|confirmed|accepted|approved|eligible|enabled|success*|sent") => Scalar::Boolean,
-        _ if words.has("count|total|amount|price|cost|fee|balance|quantity|age|score|points|rating|attempts|retries|size|hours|minutes|days|nights|num|number of") => Scalar::Number,
+        _ if words.has("count|total|amount|price|cost|fee|balance|quantity|age|score|points|rating|attempts|retries|size|duration|hours|minutes|days|nights|num|number of") => Scalar::Number,
         _ => Scalar::String,
     }
 }
@@ -131,7 +132,7 @@ pub fn typed_name(mut words: Phrase) -> Result<Field, Doubt> {
     said.0.extend(range.map(|range| words.remove(range).0).unwrap_or_default());
     let asks = words.strip("whether [or not]|if");
     let counts = words.strip("how (many|much)");
-    let words = if asks || counts { Phrase(words.content().cloned().collect()) } else { words.without("$the|called|named|for") };
+    let words = if asks || counts { Phrase(words.content().cloned().collect()) } else { words.split("at|in|for|of the|to").filter(|(first, _)| words.len() > 3 && !first.is_empty()).map_or(words, |(first, _)| first).without("$the|called|named|for") };
     require((1..=4).contains(&words.len()))?;
     let name = name_from(&words)?;
     let otherwise = if asks { Scalar::Boolean } else if counts { Scalar::Number } else { guess(&name) };

@@ -34,7 +34,7 @@ pub fn demanded(desk: &Desk, phrase: Phrase) -> Result<Vec<Thing>, Doubt> {
         named.for_each(|word| (word.text, word.key) = ("verified", "verified".into()));
     }
     let is_redirected = phrase.has("$send|through") && phrase.has(LACK);
-    let is_ordered = phrase.has("(make|have|get|ask) [$the] $user [to] $verify|$verify [check|step|gate] (to|on|for|in)") || phrase.opens("$verify") && phrase.has("then");
+    let is_ordered = phrase.has("(make|have|get|ask) [$the] $user [to] $verify") || phrase.opens("add|put|enable|turn on|use") && phrase.has("$verify [check|step|gate] (to|on|for|in|around)") || phrase.opens("$verify") && phrase.has("then");
     require(phrase.has("$verify") && (phrase.has(DEMAND) || phrase.has(REFUSAL) || is_redirected || is_ordered) && !phrase.has(WAIVER))?;
     // "Allow it without verification" and "block it for the verified" ask for the opposite.
     let (lacks, refuses) = (phrase.has(LACK), phrase.clone().without(LACK).has(REFUSAL));
@@ -54,8 +54,12 @@ pub fn demanded(desk: &Desk, phrase: Phrase) -> Result<Vec<Thing>, Doubt> {
     let mut placed = bare.clone();
     let inner = desk.at(desk.take_place(&mut placed, "in|under|inside").filter(|_| !placed.is_idle()));
     // A word of the filler may be part of a name, as in "check services".
-    let ends = words.without("allow*|let|lets|permit*|access*|available|reach*");
-    first_of([desk.targets(&ends).map_err(Doubt::softened), desk.targets(&bare), inner.targets(&placed)])
+    let whole = words.without("allow*|let|lets|permit*|access*|available|reach*");
+    let is_place = |thing| matches!(thing, Thing::Subagent(_));
+    let exact = desk.resolve_name(&whole, "action", |thing| matches!(thing, Thing::Action(_)) || is_place(thing)).map(|thing| vec![thing]);
+    // Only a subagent can send the user elsewhere.
+    let left = desk.resolve_name(&bare, "subagent", is_place).ok().filter(|_| is_redirected).map(|thing| vec![thing]);
+    first_of([left.or(exact.ok()).ok_or(Doubt::Unclear), desk.targets(&bare), inner.targets(&placed), desk.targets(&whole)])
 }
 
 /// The variable, or the output, that says whether the user is verified.

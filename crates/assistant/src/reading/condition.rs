@@ -23,7 +23,8 @@ const COMPARISONS: [(&str, &str, &str); 6] = [
     ("!=|other than", "!=", "=="),
     ("exactly|equal*|==|=", "==", "!="),
 ];
-const UNITS: &str = "dollars|pounds|euros|bucks|quid|usd|gbp|eur|percent|times|worth|total of|in total|comes|drop*|fall*|dips|rises|climbs|only|per|each|a (day|month|year)";
+const UNITS: &str = "dollars|pounds|euros|bucks|quid|usd|gbp|eur|percent|times|worth|total of|in total|comes|drop*|fall*|dips|rises|climbs|only|per|each|a (day|month|year)|\
+    left|coming|items|entries|results|degrees|daily|spen*";
 const ABSENT: &str = "empty|blank|missing|unknown|unset|absent|null|lacks|without|false|off";
 const PRESENT: &str = "set|known|filled [in]|present|provided|supplied|available|exists|know|true|yet|on file|in progress|successful*|stored|chosen";
 const COPULA: &str = "(is|are|was|'s|equals|equal to|==|=|!=|reads|shows|becomes|comes back) [not] [set to|equal to|as]|of|set to";
@@ -99,10 +100,13 @@ impl Desk<'_> {
             let mut rest = bare.clone();
             // The name itself may have one of the words, as `is_available` has.
             let whole = self.subject(&rest, scalars).ok().filter(|_| !rest.has(ABSENT));
+            let is_named_so = whole.is_some_and(|thing| stems(thing.name(self.program)).contains(&stem("used")));
             let is_absent = rest.take_all(ABSENT) % 2 == 1;
-            let is_spent = rest.take_all("(run*|ran) out [of]|used up|out of") > 0;
+            let is_spent = rest.take_all("(run*|ran) out [of]|used [up]|out of|spent|gone") > 0 && !is_named_so;
             let rest = rest.without(PRESENT);
             let subject = whole.map_or_else(|| self.subject(&rest, scalars), Ok)?;
+            // "The day is Funday" says more than that there is a day.
+            require(!self.is_choice(subject) || self.known_value(&bare).is_err() && self.equality(phrase, None).is_err() || phrase.has(ABSENT) || phrase.has(PRESENT))?;
             Ok(self.presence(subject).negated_if(is_negated ^ is_absent ^ is_spent))
         };
         let readings: [&dyn Fn() -> Result<Test, Doubt>; 5] = [
@@ -115,11 +119,17 @@ impl Desk<'_> {
         first_of(readings.iter().map(|reading| reading().map_err(Doubt::softened)))
     }
 
-    /// A list counts as an object here.
     fn subject(&self, phrase: &Phrase, scalars: &[Scalar]) -> Result<Thing, Doubt> {
-        let ty = |thing: Thing| thing.declaration(self.program)?.ty;
-        let scalar = |thing| ty(thing).map(|ty| if ty.is_list { Scalar::Object } else { ty.scalar.representation() });
-        self.resolve(phrase, "variable", |thing| scalar(thing).is_some_and(|scalar| scalars.contains(&scalar)))
+        self.resolve(phrase, "variable", |thing| self.scalar(thing).is_some_and(|scalar| scalars.contains(&scalar)))
+    }
+
+    /// A list counts as an object here.
+    fn scalar(&self, thing: Thing) -> Option<Scalar> {
+        thing.declaration(self.program)?.ty.map(|ty| if ty.is_list { Scalar::Object } else { ty.scalar.representation() })
+    }
+
+    fn is_choice(&self, thing: Thing) -> bool {
+        self.index().entries.iter().any(|entry| entry.thing == thing && !entry.values.is_empty())
     }
 
     fn comparison(&self, mut phrase: Phrase, earlier: Option<Thing>) -> Result<Test, Doubt> {
@@ -186,7 +196,8 @@ impl Desk<'_> {
     /// Whether words that are left over add nothing to what is known of a thing.
     fn is_about(&self, rest: &Phrase, thing: Thing) -> bool {
         let index = self.index();
-        let is_known = |stem: String| index.setting.contains(&stem) || index.background.contains(&stem);
+        let near = index.entries.iter().find(|entry| entry.thing == thing).map(|entry| &entry.near);
+        let is_known = |stem: String| index.setting.contains(&stem) || near.is_some_and(|near| near.contains(&stem));
         rest.content().all(|word| word.stems().into_iter().all(is_known) && word.number().is_none())
             || self.resolve(rest, "variable", |other| other == thing).is_ok()
     }
@@ -200,7 +211,7 @@ impl Desk<'_> {
             let mut ranges = (0..said.len()).flat_map(|start| (start + 1..=said.len().min(start + stems.len())).map(move |end| start..end));
             let mut rest = phrase.clone();
             rest.remove(ranges.find(|range| said[range.clone()].concat() == stems && !phrase.slice(range.clone()).is_idle())?);
-            let rest = rest.without("==|=|!=|equals|equal|status|level");
+            let rest = rest.without("==|=|!=|equals|equal|status|level|live|lives|living|come|comes|coming|falls|picks|picked|choose*|chose|booking|already");
             let is_named = self.resolve(&rest, "variable", |other| other == thing).is_ok();
             let is_spelt = phrase.0.iter().any(|word| word.unquoted().eq_ignore_ascii_case(value));
             self.is_about(&rest, thing).then_some(((is_spelt, is_named), thing, value))
@@ -221,7 +232,10 @@ impl Desk<'_> {
         };
         let stated = phrase.matches(COPULA).into_iter().rev().map(|copula| {
             let ((left, right), is_negated) = (phrase.around(copula.clone()), phrase.slice(copula).has("not|!="));
-            Ok(equal(self.subject(&left, &[Scalar::String])?, right)?.negated_if(is_negated))
+            let subject = self.resolve_name(&left, "variable", |thing| self.scalar(thing) == Some(Scalar::String))?;
+            // "The refund is issued" tells of an event, and gives no value.
+            require(!right.0.last().is_some_and(|last| last.key.ends_with("ed")) || self.is_choice(subject) || left.has("status|state|stage"))?;
+            Ok(equal(subject, right)?.negated_if(is_negated))
         });
         let inherited = earlier.filter(|thing| !self.is_flag(*thing) && phrase.content().count() == 1).map(|subject| equal(subject, phrase.clone()));
         let attributive = std::iter::once_with(|| {
@@ -229,9 +243,8 @@ impl Desk<'_> {
             let at = rest.0.iter().position(|word| !word.is_idle()).filter(|_| !rest.has("$not")).ok_or(Doubt::Unclear)?;
             let value = rest.remove(at..at + 1);
             // Only a variable that is known to hold one of a few words can be named so.
-            let is_choice = |thing| self.index().entries.iter().any(|entry| entry.thing == thing && !entry.values.is_empty());
             let named = if rest.has("member*") && rest.is_idle() { Phrase::new("tier") } else { rest };
-            equal(self.subject(&named, &[Scalar::String]).ok().filter(|thing| is_choice(*thing)).ok_or(Doubt::Unclear)?, value)
+            equal(self.subject(&named, &[Scalar::String]).ok().filter(|thing| self.is_choice(*thing)).ok_or(Doubt::Unclear)?, value)
         });
         first_of(stated.chain(inherited).chain(attributive))
     }

@@ -1,5 +1,6 @@
 //! Everything in a script that a request can name, with the words that the script has for it.
 
+use super::vocabulary::SYNONYMS;
 use super::word::stems;
 use std::collections::{HashMap, HashSet};
 use tableread_language::program::{ActionId, Declaration, Expr, ExprKind, Program, SubagentId, VariableId};
@@ -23,6 +24,8 @@ pub struct Entry {
     pub names: Vec<String>,
     pub name_stems: Vec<Vec<String>>,
     pub about: HashSet<String>,
+    /// The words of what is around it, which may come with its name.
+    pub near: HashSet<String>,
     pub ideas: [Vec<Idea>; 2],
     /// The texts that it is known to hold.
     pub values: Vec<String>,
@@ -32,8 +35,8 @@ pub struct Index {
     pub entries: Vec<Entry>,
     /// The words with which the agent describes itself, which any name may come with.
     pub setting: HashSet<String>,
-    /// All the script's words that are not a variable's or a value's.
-    pub background: HashSet<String>,
+    /// All the script's words. None of them is a misspelling.
+    pub spelt: HashSet<String>,
 }
 
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -43,6 +46,7 @@ const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Frid
 struct Hearsay {
     names: Vec<String>,
     about: String,
+    near: String,
     values: Vec<String>,
 }
 
@@ -51,17 +55,23 @@ impl Index {
         let (mut hearsay, kept) = hearsay(program);
         let mut entries = Vec::new();
         let mut add = |thing: Thing, owner, label: Option<&str>, about: &str| {
-            let Hearsay { names: others, about: more, mut values } = hearsay.remove(&thing).unwrap_or_default();
+            let Hearsay { names: others, about: more, near, mut values } = hearsay.remove(&thing).unwrap_or_default();
             let own = [thing.name(program)].into_iter().chain(label).map(String::from);
             let (names, about): (Vec<_>, _) = (own.chain(others).collect(), [about, &more].join(" "));
             if thing.declaration(program).is_some() {
                 values.extend(listed(&about));
                 values.extend(WEEKDAYS.map(String::from).into_iter().filter(|_| spoken(&names[0]).ends_with("day")));
             }
+            let mut known: HashSet<_> = stems(&about).into_iter().collect();
+            let own = stems(&names[0]);
+            let synonyms = SYNONYMS.map(stems).into_iter().filter(|line| line.iter().any(|word| known.contains(word) || own.contains(word)));
+            known.extend(synonyms.flatten().collect::<Vec<_>>());
+            let home = owner.map(|id: SubagentId| [&program[id].name, program[id].description()].join(" ")).unwrap_or_default();
             entries.push(Entry {
+                near: stems(&[near, home].join(" ")).into_iter().collect(),
                 name_stems: names.iter().map(|name| stems(name)).collect(),
                 ideas: [ideas(&spoken(&names.join(" "))), ideas(&about)],
-                about: stems(&about).into_iter().collect(),
+                about: known,
                 thing,
                 owner,
                 names,
@@ -90,14 +100,8 @@ impl Index {
             add(Thing::Variable(VariableId(id)), None, variable.settings.text("label"), variable.description());
         }
         let blocks = program.settings.0.iter().filter(|block| matches!(block.key.as_str(), "config" | "system"));
-        let mut background: HashSet<_> = stems(&program.source).into_iter().collect();
-        for entry in entries.iter().filter(|entry| matches!(entry.thing, Thing::Variable(_))) {
-            let values = entry.values.iter().flat_map(|value| stems(value));
-            for stem in values.chain(entry.name_stems[0].clone()) {
-                background.remove(&stem);
-            }
-        }
-        Index { entries, setting: blocks.flat_map(|block| stems(program.text(block.span))).collect(), background }
+        let spelt = stems(&program.source).into_iter().collect();
+        Index { entries, setting: blocks.flat_map(|block| stems(program.text(block.span))).collect(), spelt }
     }
 }
 
@@ -111,6 +115,8 @@ fn hearsay(program: &Program) -> (HashMap<Thing, Hearsay>, HashSet<Thing>) {
     }
     for (call, update) in program.calls().flat_map(|call| call.updates.iter().map(move |update| (call, update))) {
         let outputs = program[call.action].outputs();
+        let near = &mut all.entry(Thing::Variable(update.variable)).or_default().near;
+        *near += &format!(" {} {}", program[call.action].name, program[call.action].description());
         if let ExprKind::Member(_, name) = &update.value.kind
             && let Some(index) = outputs.iter().position(|output| output.name == *name)
         {

@@ -1,16 +1,15 @@
 //! Spots subagents in the middle of a request, where nothing marks the start or the end of a name.
 
-use super::names::is_slip;
+use super::word::is_slip;
 use super::{Phrase, Thing};
 use crate::desk::Desk;
 use std::ops::Range;
 use tableread_language::program::SubagentId;
-use tableread_syntax::closest;
 
 const START: &str = "router|start agent|start_agent|topic selector|main menu|main agent|entry point|the (start|beginning|top|menu)";
 /// What can follow a place. In "an action to refund orders", `refunds` is not one.
 const BOUNDARY: &str = "$mark|$if|$should|$the|$add|$speak|$send|$not|$user|that|which|to|for|called|named|so|and|with|after|before|unless|until|i|we|it|\
-    is|are|has|can|from|saying|telling|using|about|only|always|escalat*|fail*|please|without|instead|#";
+    is|are|has|can|from|saying|telling|using|about|only|always|escalat*|fail*|please|without|instead|straight|directly|back|too|#";
 
 pub struct Mention {
     /// With its article, and the word "subagent".
@@ -56,7 +55,7 @@ impl Desk<'_> {
             let is_marked = phrase.match_at(start + 1, "$subagent").is_some() || phrase.match_to(start, "(to|from|in|under|consult) [the]").is_some();
             let mut fitting = subagents.clone().filter(|(_, entry)| {
                 let name = entry.names[0].to_lowercase();
-                let is_slipped = word.key.len() > 4 && closest(&word.key, [name.as_str()]).is_some() && is_slip(&word.key, &name);
+                let is_slipped = word.key.len() > 4 && is_slip(&word.key, &name);
                 is_slipped || is_marked && !word.is_idle() && matches!(&stems[start][..], [stem] if entry.name_stems[0].contains(stem))
             });
             fitting.next().filter(|_| fitting.next().is_none()).map(|(id, _)| (start + 1, id))

@@ -1,18 +1,17 @@
 //! Finds the one thing that some words name, or asks.
 
 use super::index::Entry;
-use super::word::stem;
+use super::word::{is_slip, stem};
 use super::{Phrase, Thing, Word};
 use crate::desk::{Desk, Doubt, MOST_CHOICES};
 use tableread_mock::{ideas, spoken};
-use tableread_syntax::closest;
 
 /// How well a word is explained: by the name, a slip of the hand, the description, or a related word in either.
 const BY_NAME: f64 = 1.0;
 const BY_SLIP: f64 = 0.8;
 const BY_DESCRIPTION: f64 = 0.5;
 const BY_IDEA: [f64; 2] = [0.45, 0.3];
-/// A word that the script has elsewhere does not count against a name, but cannot be all that is said.
+/// A word from the surroundings does not count against a name, but cannot be all that is said.
 const BY_SETTING: f64 = 0.1;
 const ENOUGH: f64 = 0.3;
 /// Scores that are closer than this are a tie.
@@ -28,14 +27,23 @@ struct Fit<'a> {
 impl Desk<'_> {
     /// `what` is the kind of thing that is wanted, for a message.
     pub fn resolve(&self, phrase: &Phrase, what: &str, wanted: impl Fn(Thing) -> bool) -> Result<Thing, Doubt> {
+        self.best_fit(phrase, what, ENOUGH, &wanted)
+    }
+
+    /// The same, where a description or a related word is too little to go by.
+    pub fn resolve_name(&self, phrase: &Phrase, what: &str, wanted: impl Fn(Thing) -> bool) -> Result<Thing, Doubt> {
+        self.best_fit(phrase, what, BY_SLIP, &wanted)
+    }
+
+    fn best_fit(&self, phrase: &Phrase, what: &str, enough: f64, wanted: &dyn Fn(Thing) -> bool) -> Result<Thing, Doubt> {
         let is_of_kind = kind_named(phrase);
         let entries = || self.index().entries.iter().filter(|entry| wanted(entry.thing) && is_of_kind(entry.thing));
         let said = Said::new(phrase);
-        let mut fits: Vec<_> = entries().map(|entry| self.fit(&said, entry)).filter(|fit| fit.score > 0.0).collect();
+        let mut fits: Vec<_> = entries().map(|entry| self.fit(&said, entry, enough)).filter(|fit| fit.score > 0.0).collect();
         fits.sort_by(|a, b| b.is_whole.cmp(&a.is_whole).then(b.score.total_cmp(&a.score)));
         let Some(best) = fits.first().filter(|best| best.is_whole).map(|best| best.score) else {
             let near: Vec<_> = if fits.is_empty() { entries().collect() } else { fits.iter().map(|fit| fit.entry).collect() };
-            let words = phrase.clone().trimmed("$mark|$the").text();
+            let words = phrase.clone().trimmed("$mark|$the|is|are|£|to|of|for|in").text();
             let text = match phrase.is_idle() {
                 true => format!("Which {what} do you mean?"),
                 false => format!("I found no {what} that “{words}” names."),
@@ -66,10 +74,13 @@ impl Desk<'_> {
     /// Each choice is the request again, with a reference in place of the words in doubt.
     fn question(&self, text: String, phrase: &Phrase, entries: Vec<&Entry>) -> Doubt {
         let (entries, words): (_, Vec<&Word>) = (&entries[..entries.len().min(MOST_CHOICES)], phrase.content().collect());
+        // A word that a reader put in or changed is not in the request.
+        let is_typed = |word: &&Word| self.request.get(word.at..).is_some_and(|rest| rest.starts_with(word.text));
+        let is_replaceable = !words.is_empty() && words.iter().all(is_typed) && words.is_sorted_by(|a, b| a.at < b.at) && words.iter().all(|word| word.number().is_none());
         let choice = |entry: &&Entry| {
             let (mut request, reference) = (self.request.to_owned(), entry.thing.reference(self.program));
             for (index, word) in words.iter().enumerate().rev() {
-                let start = if index == 0 { word.at } else { word.at - word.gap.len() };
+                let start = if index == 0 { word.at } else { request[..word.at].trim_end_matches([' ', '-']).len() };
                 request.replace_range(start..word.at + word.text.len(), if index == 0 { &reference } else { "" });
             }
             let has_twin = entries.iter().filter(|other| other.names[0] == entry.names[0]).count() > 1;
@@ -78,10 +89,10 @@ impl Desk<'_> {
                 None => request,
             }
         };
-        Doubt::asking(text, entries.iter().filter(|_| !words.is_empty()).map(choice).collect())
+        Doubt::asking(text, entries.iter().filter(|_| is_replaceable).map(choice).collect())
     }
 
-    fn fit<'e>(&self, said: &Said, entry: &'e Entry) -> Fit<'e> {
+    fn fit<'e>(&self, said: &Said, entry: &'e Entry, enough: f64) -> Fit<'e> {
         let index = self.index();
         let share = |name: &Vec<String>| {
             let parts = name.iter().filter(|part| name.len() == 1 || !matches!(part.as_str(), "is" | "has" | "get" | "to"));
@@ -92,20 +103,20 @@ impl Desk<'_> {
         let spelt: Vec<_> = entry.names.iter().map(|name| spoken(name)).collect();
         let weight = |(word, stem, related): &(String, String, Vec<_>)| {
             let is_related = |known: &Vec<_>| related.iter().any(|idea| known.contains(idea));
-            let names = spelt.iter().flat_map(|name| name.split(' ')).filter(|name| name.get(..1) == word.get(..1));
+            let mut names = spelt.iter().flat_map(|name| name.split(' '));
             match entry.ideas.iter().position(is_related) {
                 _ if entry.name_stems.iter().flatten().any(|part| part == stem) => BY_NAME,
-                _ if word.len() > 4 && !index.background.contains(stem) && closest(word, names).is_some_and(|name| is_slip(word, name)) => BY_SLIP,
+                _ if word.len() > 3 && !index.spelt.contains(stem) && names.any(|name| name.len() > 4 && is_slip(word, name)) => BY_SLIP,
                 _ if entry.about.contains(stem) => BY_DESCRIPTION,
                 Some(place) => BY_IDEA[place],
-                None if index.setting.contains(stem) || coverage == 1.0 && index.background.contains(stem) => BY_SETTING,
+                None if index.setting.contains(stem) || entry.near.contains(stem) => BY_SETTING,
                 None => 0.0,
             }
         };
         let weights: Vec<_> = said.telling.iter().map(weight).collect();
         let mean = weights.iter().sum::<f64>() / weights.len().max(1) as f64;
         let exact = spelt.iter().position(|name| said.wholes.contains(&name.replace(' ', "")));
-        let is_whole = exact.is_some() || weights.iter().all(|weight| *weight > 0.0) && (mean >= ENOUGH || coverage == 1.0);
+        let is_whole = exact.is_some() || weights.iter().all(|weight| *weight > 0.0) && (mean >= enough || coverage == 1.0 && enough == ENOUGH);
         let bonus = match exact {
             Some(0) if said.typed == entry.names[0] => 3.0,
             Some(0) => 2.0,
@@ -116,12 +127,6 @@ impl Desk<'_> {
         let score = if is_whole || mean >= ENOUGH { bonus + coverage / 2.0 + f64::from(is_near) / 4.0 } else { 0.0 };
         Fit { entry, score, is_whole }
     }
-}
-
-/// A slip keeps the length of a word, or nearly.
-pub fn is_slip(word: &str, name: &str) -> bool {
-    let unshared = |a: &str, b: &str| a.chars().filter(|letter| !b.contains(*letter)).count();
-    word.len().abs_diff(name.len()) <= 1 && unshared(word, name) <= 1 && unshared(name, word) <= 1
 }
 
 /// A phrase, ready to be held against many names.

@@ -1,7 +1,7 @@
 //! A small language of word patterns.
 //!
 //! `a b` is a sequence, `a|b` a choice, `(…)` a group and `[…]` an optional one. `fail*` is any English word that
-//! starts so, `#` a number, and `$user` a class from the vocabulary. `{` and `}` stand for round brackets, and `£`
+//! starts so, `#` a number, `_` any word, and `$user` a class from the vocabulary. `{` and `}` stand for round brackets, and `£`
 //! for any sign of a currency.
 
 use super::Word;
@@ -74,6 +74,7 @@ fn follow(sequence: &[Piece], words: &[Word], at: usize, ends: &mut Vec<usize>) 
             let fits = |word: &Word| match wanted.strip_suffix('*') {
                 Some(start) => word.key.starts_with(start) && !word.is_code(),
                 None if *wanted == "#" => word.number().is_some(),
+                None if *wanted == "_" => !word.is_mark(),
                 None => word.key == *wanted,
             };
             if words.get(at).is_some_and(fits) {

@@ -33,6 +33,11 @@ impl<'a> Phrase<'a> {
         Phrase(self.0.drain(range).collect())
     }
 
+    pub fn joined(mut self, more: &Phrase<'a>) -> Self {
+        self.0.extend(more.0.iter().enumerate().map(|(index, word)| Word { gap: if index == 0 { " " } else { word.gap }, ..word.clone() }));
+        self
+    }
+
     /// As typed.
     pub fn text(&self) -> String {
         let gaps = self.0.iter().enumerate().map(|(index, word)| [if index == 0 { "" } else { word.gap }, word.text]);

@@ -7,7 +7,23 @@ pub const NUMBERS: &str = "zero one two three four five six seven eight nine ten
     sixteen seventeen eighteen nineteen twenty";
 pub const ORDINALS: &str = "second third fourth fifth sixth seventh eighth ninth tenth";
 
-pub const IRREGULAR: [(&str, &str); 12] = [
+pub const CUES: &str = "verification verified variable subagent escalate transition require boolean failures attempts instruction description";
+
+/// Each line has words that people use for one another when they speak of a value.
+pub const SYNONYMS: [&str; 8] = [
+    "party group people guests diners covers size",
+    "owe due bill balance debt outstanding",
+    "total sum amount",
+    "data gb gigabytes gigs",
+    "leave vacation holiday pto",
+    "attempt try",
+    "tier level membership rank",
+    "outage down",
+];
+
+pub const IRREGULAR: [(&str, &str); 14] = [
+    ("owed", "owe"),
+    ("owing", "owe"),
     ("sent", "send"),
     ("paid", "pay"),
     ("payment", "pay"),
@@ -74,7 +90,8 @@ pub const CLASSES: &[(&str, &str)] = &[
         "$human",
         "[$the] (human [being|agent|colleague|rep|representative|operator|support]|humans|(real|live|actual) (person|people|human|agent|rep|support|chat)|\
          representative|rep|operator|supervisor|colleague|member of (staff|the team)|staff member|(support|service) (team|agent|staff|rep))|\
-         a (person|manager)|(to|with|in) (someone|somebody|staff|support|people|(a|an|our|the) (agent|technician|expert|adviser|advisor|volunteer|librarian|team|manager))",
+         a (person|manager)|(to|with|in) (someone|somebody|staff|support|people|(a|an|our|the) (agent|technician|expert|adviser|advisor|volunteer|librarian|team|manager|engineer|receptionist)|\
+         [the|our|a] [_] _ (team|staff|department|queue))",
     ),
     (
         "$send",

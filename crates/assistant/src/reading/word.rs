@@ -1,8 +1,9 @@
 //! Cuts a request into words, marks and quotations.
 
-use super::vocabulary::{IRREGULAR, NUMBERS, ORDINALS, is_idle};
+use super::vocabulary::{CUES, IRREGULAR, NUMBERS, ORDINALS, is_idle};
 use tableread_language::program::decimal;
 use tableread_mock::{root, spoken};
+use tableread_syntax::difference;
 
 #[derive(Clone, Debug)]
 pub struct Word<'a> {
@@ -40,10 +41,22 @@ pub fn words(request: &str) -> Vec<Word<'_>> {
             "(" => "{".into(),
             ")" => "}".into(),
             "$" | "€" => "£".into(),
-            _ => text.to_lowercase().replace('’', "'"),
+            _ => respelt(text.to_lowercase().replace('’', "'")),
         };
         words.extend(uncontracted(Word { text, key, gap, at }));
     }
+}
+
+/// A cue is known through one slip of the hand.
+fn respelt(key: String) -> String {
+    CUES.split(' ').find(|cue| key.len() > 5 && !key.starts_with(&cue[..cue.len() - 1]) && is_slip(&key, cue)).map_or(key, String::from)
+}
+
+/// Whether one letter is wrong, missing or extra, or two have changed places.
+pub fn is_slip(word: &str, meant: &str) -> bool {
+    let edit = difference(meant, word);
+    let (old, new) = (&meant[edit.span.range()], edit.text);
+    word.get(..1) == meant.get(..1) && (old.len().max(new.len()) == 1 || old.len() == 2 && old.chars().rev().eq(new.chars()))
 }
 
 /// The length of the quotation that opens `text`. Code of several words is read like any other words.
@@ -122,6 +135,7 @@ impl<'a> Word<'a> {
         let digits = ["st", "nd", "rd", "th", "x", "gb"].iter().find_map(|ending| self.key.strip_suffix(ending));
         match self.key.as_str() {
             "twice" | "couple" => Some(2.0),
+            "half" => Some(0.5),
             "thrice" => Some(3.0),
             "dozen" => Some(12.0),
             "thirty" => Some(30.0),
