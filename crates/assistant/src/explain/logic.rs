@@ -98,6 +98,8 @@ fn deed(program: &Program, line: &Statement) -> String {
         },
         StatementKind::Escalate => "hands the conversation to a person".into(),
         StatementKind::EndSession => "ends the session".into(),
+        StatementKind::Emit(message) => format!("sends the user {}", value(program, message)),
+        StatementKind::Wait => "ends the turn, and waits for the next message".into(),
         StatementKind::Dropped => "skips a line that Salesforce drops".into(),
         StatementKind::Broken => "stops the turn, at a line that has an error".into(),
     }
@@ -125,6 +127,8 @@ pub fn tool(program: &Program, tool: &Tool) -> String {
         ToolKind::Cancel => "stops the questions".into(),
         ToolKind::Finish => "declares the task done".into(),
         ToolKind::Skill(_) => "loads a skill".into(),
+        ToolKind::Answer(_) => format!("gives the node's output, {}", names(program.tool_parameters(tool).iter().map(|field| &field.name))),
+        ToolKind::AskUser(_) => "puts a question to the user, and waits for the answer".into(),
         ToolKind::Broken => "has an error, and stops the turn".into(),
     };
     let when = tool.guard.as_ref().map(|guard| format!("only when {}, ", test(program, guard))).unwrap_or_default();

@@ -136,7 +136,7 @@ fn part(desk: &Desk, words: Phrase, whole: &Phrase) -> Result<Reply, Doubt> {
         return Ok(at(desk, offset));
     }
     let utility = UTILITIES.iter().find(|(name, _)| term.trim_start_matches("@utils.").eq_ignore_ascii_case(name)).map(|(_, about)| *about);
-    let of_language = about_word(term.split(' ').next().unwrap_or_default()).or(utility).or_else(|| field_about(tableread_language::schema::ROOT, &term.replace(' ', "_"), 4));
+    let of_language = about_word(term.split(' ').next().unwrap_or_default()).or(utility).or_else(|| field_about(desk.program.dialect.root(), &term.replace(' ', "_"), 4));
     let named = first_of([whole, &words].map(|words| desk.resolve(words, "subagent, action or variable", |_| true)));
     match (named, of_language) {
         (Ok(thing), about) if about.is_none() || thing.name(desk.program) == term => Ok(things::thing(desk, thing)),

@@ -54,7 +54,7 @@ impl Index {
     pub fn new(program: &Program) -> Index {
         let (mut hearsay, kept) = hearsay(program);
         let mut entries = Vec::new();
-        let mut add = |thing: Thing, owner, label: Option<&str>, about: &str| {
+        let mut add = |thing: Thing, owner: Option<SubagentId>, label: Option<&str>, about: &str| {
             let Hearsay { names: others, about: more, near, mut values } = hearsay.remove(&thing).unwrap_or_default();
             let own = [thing.name(program)].into_iter().chain(label).map(String::from);
             let (names, about): (Vec<_>, _) = (own.chain(others).collect(), [about, &more].join(" "));
@@ -66,7 +66,7 @@ impl Index {
             let own = stems(&names[0]);
             let synonyms = SYNONYMS.map(stems).into_iter().filter(|line| line.iter().any(|word| known.contains(word) || own.contains(word)));
             known.extend(synonyms.flatten().collect::<Vec<_>>());
-            let home = owner.map(|id: SubagentId| [&program[id].name, program[id].description()].join(" ")).unwrap_or_default();
+            let home = owner.map(|id| [&program[id].name, program[id].description()].join(" ")).unwrap_or_default();
             entries.push(Entry {
                 near: stems(&[near, home].join(" ")).into_iter().collect(),
                 name_stems: names.iter().map(|name| stems(name)).collect(),
