@@ -24,6 +24,7 @@ export class Playground {
     this.canvas = page.getByRole("article");
     this.picker = page.locator("dialog.picker");
     this.suggestion = page.getByRole("listbox", { name: "Completions" }).getByRole("option", { selected: true });
+    this.assistant = page.getByRole("region", { name: "Assistant" });
     this.notice = page.getByRole("alert");
     this.title = page.getByRole("heading", { level: 1 });
   }
@@ -92,6 +93,11 @@ export class Playground {
       await this.page.getByRole("textbox", { name: "Message", exact: true }).fill(message);
       await this.page.keyboard.press("Enter");
     }
+  }
+
+  async ask(request) {
+    await this.page.getByRole("textbox", { name: "Ask the assistant" }).fill(request);
+    await this.page.keyboard.press("Enter");
   }
 
   /** With `choices` as the names of checkboxes, and whether each is on. */

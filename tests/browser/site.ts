@@ -7,9 +7,10 @@ import { gzipSync } from "node:zlib";
 
 const BASE = "/docs/playground/";
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; connect-src 'self'; img-src 'self' data:; frame-src 'self'";
+const MODEL_POLICY = "default-src 'none'; connect-src http: https:";
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".svg": "image/svg+xml" };
 
-async function listen(answer, host) {
+export async function listen(answer, host) {
   const server = createServer(answer);
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const close = () => {
@@ -19,9 +20,9 @@ async function listen(answer, host) {
   return { origin: `http://${host}:${server.address().port}`, close };
 }
 
-/** `sent` lists each file that went out whole. Setting `folder` is a new deployment. */
+/** `sent` lists each file that went out whole. Setting `folder` is a new deployment, and `modelPolicy` a stricter host. */
 export async function serve(folder) {
-  const [packed, site] = [new Map(), { folder, sent: [] }];
+  const [packed, site] = [new Map(), { folder, sent: [], modelPolicy: MODEL_POLICY }];
   const { origin, close } = await listen(async (request, response) => {
     const path = new URL(request.url, "http://localhost").pathname;
     const file = join(site.folder, path.startsWith(BASE) ? path.slice(BASE.length) || "index.html" : "missing");
@@ -30,7 +31,8 @@ export async function serve(folder) {
       const etag = `"${createHash("sha1").update(packed.get(file)).digest("hex")}"`;
       if (request.headers["if-none-match"] === etag) return response.writeHead(304, { etag }).end();
       site.sent.push(path.slice(BASE.length));
-      response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain", "content-encoding": "gzip", "content-security-policy": POLICY, etag });
+      const policy = path.endsWith("/model.js") ? site.modelPolicy : POLICY;
+      response.writeHead(200, { "content-type": TYPES[extname(file)] ?? "text/plain", "content-encoding": "gzip", "content-security-policy": policy, etag });
       response.end(packed.get(file));
     } catch {
       response.writeHead(404).end();

@@ -1,8 +1,10 @@
 //! The page's state, and the messages that change it.
 
+use crate::assistant::{Assist, Assistant};
 use crate::chat::{Coverage, Tab};
 use crate::commands::{self, Command};
 use crate::dialogs::Dialog;
+use crate::model::{Play, Player};
 use crate::navigation::{Landing, Navigation};
 use crate::session::Move;
 use crate::shell::{self, Pane};
@@ -37,6 +39,8 @@ pub struct App {
     pub tab: Tab,
     pub coverage: Shared<Coverage>,
     pub navigation: Navigation,
+    pub assistant: Assistant,
+    pub player: Player,
     /// The menu that is open.
     pub menu: Option<Shared<Menu>>,
     pub view: Mode,
@@ -78,6 +82,10 @@ pub enum Message {
     /// Takes the focus to this text, in whichever view is showing.
     Jump(Span),
     Move(Move),
+    Model(Play),
+    /// One was added, changed or chosen.
+    Connections,
+    Assist(Assist),
     ForgetBranch(usize),
     /// Shows a turn in the trace, and one of its steps in the other panes too.
     Inspect(usize, Option<usize>),
@@ -86,6 +94,8 @@ pub enum Message {
     /// Plays a scenario in the chat, and shows a turn and step of it.
     Play(Scenario, Option<(usize, usize)>),
     Tab(Tab),
+    /// The same, and the chat's pane too.
+    Reveal(Tab),
     /// What to mark in the script and on the canvas.
     Covered(Coverage),
     KeepTest,
@@ -201,6 +211,8 @@ impl Component for App {
             tab: Tab::Trace,
             coverage: Shared::new(Vec::new()),
             navigation: Navigation::default(),
+            assistant: Assistant::default(),
+            player: Player::default(),
             menu: None,
             view: shell::remembered_mode(),
             pane: Pane::Work,
@@ -243,7 +255,10 @@ impl Component for App {
             Message::CloseTab(path) => self.navigation.close(&path),
             Message::Select(span) => self.show(span, Landing::Scroll),
             Message::Jump(span) => self.show(span, Landing::Flaw),
-            Message::Move(change) => self.workspace.change().perform(change),
+            Message::Move(change) => self.converse(change),
+            Message::Model(play) => self.play_model(play),
+            Message::Connections => {}
+            Message::Assist(assist) => self.assist(assist),
             Message::ForgetBranch(index) => self.workspace.change().forget_branch(index),
             Message::Inspect(turn, step) => {
                 let pane = self.pane;
@@ -253,6 +268,7 @@ impl Component for App {
             Message::Trace(turn, step) => self.inspect(turn, Some(step)),
             Message::Play(scenario, place) => self.play(scenario, place),
             Message::Tab(tab) => self.tab = tab,
+            Message::Reveal(tab) => self.show_chat(tab),
             Message::Covered(coverage) => self.coverage = Shared::new(coverage),
             Message::KeepTest => self.add_tests(vec![self.workspace.session.conversation.as_test()]),
             Message::AddTests(tests) => self.add_tests(tests),
@@ -301,7 +317,10 @@ impl Component for App {
             Message::Notify(notice) => self.notice = notice,
         }
         self.send.1.replace(self.workspace.analysis.clone());
-        if before.0 == self.opened && before.1 != self.workspace.changes {
+        self.player.follow(&self.workspace.session.conversation);
+        if before.0 != self.opened {
+            self.assistant.clear();
+        } else if before.1 != self.workspace.changes {
             self.mark_address();
             let settle = context.link().callback(|()| Message::Settle);
             self.pause = Some(Timeout::new(PAUSE, move || settle.emit(())));
@@ -314,6 +333,7 @@ impl Component for App {
     }
 
     fn rendered(&mut self, _: &Context<Self>, _: bool) {
+        self.assistant.rendered();
         document().set_title(&format!("{} · Tableread", self.workspace.title()));
     }
 }

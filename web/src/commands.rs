@@ -1,6 +1,7 @@
 //! Everything that changes the text: fields, buttons, the editor's commands, and the keys for them.
 
 use crate::app::{App, Message};
+use crate::assistant::Assist;
 use crate::embed;
 use crate::navigation::Landing;
 use crate::widgets::{Shared, focus};
@@ -20,6 +21,7 @@ pub enum Command {
     Travel(bool),
     Save,
     SwitchView,
+    Assistant,
     Format,
     FixAll,
     /// The rest act at the editor's caret.
@@ -45,6 +47,9 @@ pub fn shortcut(event: &Event) -> Option<Command> {
         "s" if is_control => Command::Save,
         // On a Mac the key gives a `µ`. With Ctrl it is AltGr, which types one.
         _ if event.code() == "KeyM" && event.alt_key() && !event.ctrl_key() => Command::SwitchView,
+        _ if event.code() == "KeyA" && event.alt_key() && !event.ctrl_key() && embed::current().is_none() => {
+            Command::Assistant
+        }
         _ => return None,
     };
     event.prevent_default();
@@ -151,6 +156,7 @@ impl App {
             (Command::SwitchView, _) if !embed::shows("script") || !embed::shows("canvas") => {}
             (Command::SwitchView, _) => self
                 .switch(if self.view == Mode::Canvas { Mode::Script } else { Mode::Canvas }, Landing::Lead),
+            (Command::Assistant, _) => self.assist(Assist::Summon),
             (Command::Format, _) => self.rewrite("format"),
             (Command::FixAll, _) => self.rewrite("fix"),
             (Command::Fix, _) => {

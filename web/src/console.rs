@@ -1,6 +1,7 @@
 //! The list of problems under the script.
 
 use crate::app::Message;
+use crate::assistant::Assist;
 use crate::widgets::{Icon, Sender, Shared, counted, text, with_code};
 use tableread_canvas::Operation;
 use tableread_interop::is_legacy_text;
@@ -46,6 +47,9 @@ pub fn Console(Props { analysis, send }: &Props) -> Html {
                     <span>{with_code(&diagnostic.message)}</span>
                 </button>
                 {fix.unwrap_or_default()}
+                if crate::embed::current().is_none() {
+                    {Icon::Wand.button("Explain this problem", send.on_assist(Assist::plain("Explain this problem", Some(span.start))))}
+                }
             </li>
         }
     };

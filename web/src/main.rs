@@ -2,6 +2,7 @@
 
 mod address;
 mod app;
+mod assistant;
 mod canvas;
 mod chat;
 mod commands;
@@ -13,6 +14,7 @@ mod explorer;
 mod importing;
 mod keeping;
 mod lesson;
+mod model;
 mod navigation;
 mod opening;
 mod picker;

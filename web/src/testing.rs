@@ -25,7 +25,7 @@ impl App {
         self.show_chat(if place.is_some() { Tab::Trace } else { self.tab });
     }
 
-    fn show_chat(&mut self, tab: Tab) {
+    pub fn show_chat(&mut self, tab: Tab) {
         (self.tab, self.pane, self.collapsed[Pane::Chat as usize]) = (tab, Pane::Chat, false);
     }
 

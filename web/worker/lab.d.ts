@@ -12,3 +12,8 @@ export function agentsIn(folder: Folder): string;
 export function openAgent(folder: Folder, path: string): string;
 export function convertText(text: string): string;
 export function bundle(script: string): string;
+export function assist(project: string, offset: string, request: string): string;
+export function catchUp(reply: string, then: string, now: string): string;
+export function decide(soFar: string, project: string): string;
+export function draft(soFar: string, project: string, offset: string, request: string, earlier: string): string;
+export function tryOut(soFar: string): string;

@@ -1,5 +1,6 @@
 //! The simulated chat, and under it the trace, the variables and the mocks.
 
+mod asking;
 mod chooser;
 mod composer;
 mod exploring;
@@ -10,13 +11,14 @@ mod tests;
 mod trace;
 mod variables;
 
+pub use asking::Asking;
 pub use tests::{Coverage, checklist, failures, use_verdicts};
 
 use crate::app::Message;
-use crate::embed::shows;
+use crate::dialogs::Dialog;
+use crate::embed::{self, shows};
 use crate::session::{Move, Session};
 use crate::widgets::{Edge, Icon, Sender, Shared, Splitter, counted, menu, tabs, text};
-use composer::Composer;
 use exploring::Exploring;
 use log::Log;
 use mocks::Mocks;
@@ -33,6 +35,7 @@ pub struct Props {
     pub scenarios: Shared<Vec<Scenario>>,
     pub rules: Shared<Vec<Rule>>,
     pub tab: Tab,
+    pub asking: Asking,
     pub send: Sender,
 }
 
@@ -57,7 +60,7 @@ const NAMES: [(Icon, &str); 5] = [
 
 #[component]
 pub fn Chat(props: &Props) -> Html {
-    let Props { analysis, session, scenarios, rules, tab, send } = props;
+    let Props { analysis, session, scenarios, rules, tab, asking, send } = props;
     let (report, is_fresh) = use_verdicts(analysis, if shows("trace") { scenarios } else { &[] });
     let conversation = &session.conversation;
     // Coverage is marked while the tests are in view, and only for the text that it was measured on.
@@ -86,10 +89,10 @@ pub fn Chat(props: &Props) -> Html {
             <section class="talk">
                 <div class="bar">
                     {text("h2", "", "Chat")}
+                    if !is_manual { {player(asking.name.as_deref(), send)} }
                     <button type="button" class="badge" role="switch" aria-label="Be the model" aria-checked={is_manual.to_string()}
-                        title="Replies come from word matching, not from a real model. Switch, and you make each decision."
-                        onclick={send.on_move(move || Move::Manual(!is_manual))}>
-                        {Icon::Model.html()}{if is_manual { "You are the model" } else { "Mock model" }}<i />
+                        title="Make each of the model's decisions yourself" onclick={send.on_move(move || Move::Manual(!is_manual))}>
+                        {text("span", "", if is_manual { "You are the model" } else { "Be the model" })}<i />
                     </button>
                     {branches(session, send)}
                     {Icon::Restart.button("Restart the conversation", send.on_move(|| Move::Restart))}
@@ -98,8 +101,8 @@ pub fn Chat(props: &Props) -> Html {
                     <p class="caution">{Icon::Error.html()}{format!("The script has {}. A turn stops if it reaches one.", counted(errors, "error"))}</p>
                 }
                 <Log ..props.clone() />
-                <Composer {suggestions} unsent={session.unsent.clone()} is_closed={conversation.state().closed().is_some()}
-                    is_waiting={conversation.waiting().is_some()} send={send.clone()} />
+                if conversation.waiting().is_some() && !is_manual { {asking::asking(asking, send)} }
+                {composer::composer(session, suggestions, send)}
             </section>
             if shows("trace") { <Splitter edge={Edge::Below} label="Resize the trace" /> }
             <section class="inspector" hidden={!shows("trace")}>
@@ -122,6 +125,23 @@ pub fn Chat(props: &Props) -> Html {
                 </div>
             </section>
         </>
+    }
+}
+
+/// Says who makes the model's decisions, and leads to the connections.
+fn player(name: Option<&str>, send: &Sender) -> Html {
+    let title = match name {
+        Some(_) => "Your messages go to this model",
+        None => "Replies come from word matching, not from a real model",
+    };
+    let words = html! { <>{Icon::Model.html()}{text("span", "", name.unwrap_or("Mock model"))}</> };
+    if embed::current().is_some() {
+        return html! { <span class="badge" {title}>{words}</span> };
+    }
+    html! {
+        <button type="button" class="badge" aria-label="Model connections" {title} onclick={send.on_click(|| Message::Dialog(Some(Dialog::Models)))}>
+            {words}{Icon::Chevron.html()}
+        </button>
     }
 }
 

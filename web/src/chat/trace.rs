@@ -4,8 +4,10 @@ use super::Props;
 use super::chooser::Chooser;
 use super::prompt::Prompt;
 use crate::app::Message;
+use crate::assistant::Assist;
+use crate::embed;
 use crate::site::scroll_into_view;
-use crate::widgets::{Icon, Shared, empty_state, text, with_code};
+use crate::widgets::{Icon, Shared, empty_state, link, text, with_code};
 use tableread_language::program::Program;
 use tableread_runtime::{ActionResult, Decision, Event as Happening};
 use tableread_verify::{Author, Deliberation, Told, brief, tell};
@@ -73,9 +75,12 @@ pub fn Trace(Props { analysis, session, send, .. }: &Props) -> Html {
     });
     let set: String =
         turn.set.iter().map(|(name, value)| format!("\nYou set {name} = {}", brief(value))).collect();
+    let explain = embed::current()
+        .is_none()
+        .then(|| link("Explain", send.on_assist(Assist::plain("Explain this turn", None))));
     html! {
         <ol class="trace" ref={list}>
-            <li class="summary">{text("strong", "", format!("Turn {}. ", shown + 1))}{with_code(&turn.summary(program))}</li>
+            <li class="summary">{text("strong", "", format!("Turn {}. ", shown + 1))}{with_code(&turn.summary(program))}{explain}</li>
             <li class="said"><p class="step">{Icon::Person.html()}<span>{"The user said"}{text("small", "values", turn.user.clone() + &set)}</span></p></li>
             if skipped > 0 { {text("li", "summary", format!("{skipped} earlier steps are not shown"))} }
             {steps.collect::<Html>()}

@@ -3,6 +3,7 @@
 mod courses;
 mod gallery;
 mod help;
+mod models;
 mod report;
 mod salesforce;
 mod share;
@@ -29,6 +30,7 @@ pub enum Dialog {
     Gallery,
     Courses,
     Versions,
+    Models,
     Help,
 }
 
@@ -64,6 +66,7 @@ pub fn dialog(app: &App, dialog: &Dialog) -> Html {
             let (analysis, versions) = (workspace.settled.clone(), workspace.versions.clone());
             ("Versions", "broad", html! { <versions::Versions {analysis} {versions} {send} /> })
         }
+        Dialog::Models => ("Model connections", "models", html! { <models::Models {send} /> }),
         Dialog::Help => ("Keyboard shortcuts", "help", help::sheet()),
     };
     html! { <Modal key={title} {title} {class} {body} send={app.send.clone()} /> }

@@ -2,15 +2,12 @@
 
 use super::date;
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, Shared, confirm, counted, empty_state, text};
+use crate::widgets::{Icon, Sender, Shared, confirm, counted, diff, empty_state, text};
 use crate::worker::use_task;
 use tableread_language::{Analysis, Severity};
 use tableread_project::Version;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
-
-/// The most lines of a diff that are shown.
-const MOST_LINES: usize = 2000;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -113,28 +110,4 @@ pub fn Versions(Props { analysis, versions, send }: &Props) -> Html {
 
 fn name(version: &Version) -> String {
     version.number.map_or("Not committed".into(), |number| format!("Version {number}"))
-}
-
-fn diff(unified: &str) -> Html {
-    let line = |line: &str| match line.split_at_checked(1) {
-        Some(("+", _)) => text("ins", "", line),
-        Some(("-", _)) => text("del", "", line),
-        Some(("@", rest)) => text(
-            "small",
-            "",
-            format!(
-                "Line {}",
-                rest.split('+').nth(1).and_then(|new| new.split([',', ' ']).next()).unwrap_or_default()
-            ),
-        ),
-        _ => text("span", "", line),
-    };
-    let left_out = unified.lines().count().saturating_sub(MOST_LINES);
-    html! {
-        <pre class="diff" role="group" aria-label="Changes" tabindex="0">
-            {unified.lines().take(MOST_LINES).map(line).collect::<Html>()}
-            if unified.is_empty() { {text("small", "", "No differences")} }
-            if left_out > 0 { {text("small", "", format!("and {left_out} more lines"))} }
-        </pre>
-    }
 }

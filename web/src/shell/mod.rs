@@ -4,7 +4,7 @@ mod header;
 
 use crate::app::{App, Message};
 use crate::canvas::Canvas;
-use crate::chat::Chat;
+use crate::chat::{Asking, Chat};
 use crate::commands::Command;
 use crate::console::Console;
 use crate::dialogs::{Dialog, dialog};
@@ -13,9 +13,9 @@ use crate::explorer::Explorer;
 use crate::lesson::LessonPane;
 use crate::picker::Picker;
 use crate::script::ScriptPane;
-use crate::storage;
 use crate::widgets::{Edge, Icon, Splitter, tabs, with_code};
 use crate::workspace::Author;
+use crate::{assistant, model, storage};
 use header::Header;
 use tableread_project::Mode;
 use yew::prelude::*;
@@ -93,6 +93,8 @@ pub fn layout(app: &App) -> Html {
             )
         }
     };
+    let (status, is_busy) = (app.player.status.clone(), app.player.is_busy());
+    let asking = Asking { name: model::in_use().map(|connection| connection.name()), status, is_busy };
     let class = |name, pane: Pane| classes!(name, app.collapsed[pane as usize].then_some("collapsed"));
     html! {
         <div class="app" data-pane={pane_name}>
@@ -114,7 +116,7 @@ pub fn layout(app: &App) -> Html {
                 if Pane::Chat.exists(app) {
                     <section class={class("chat", Pane::Chat)} aria-label="Chat">
                         <Chat analysis={workspace.settled.clone()} session={workspace.session.clone()} scenarios={workspace.scenarios.clone()}
-                            rules={workspace.rules.clone()} tab={app.tab} send={send.clone()} />
+                            rules={workspace.rules.clone()} tab={app.tab} {asking} send={send.clone()} />
                     </section>
                 }
             </main>
@@ -125,7 +127,7 @@ pub fn layout(app: &App) -> Html {
     }
 }
 
-/// The middle of the page: the canvas, the script and the console.
+/// The middle of the page: the canvas, the script, the console and the assistant.
 fn work(app: &App) -> Html {
     let (send, workspace, navigation) = (&app.send, &app.workspace, &app.navigation);
     let travel = |icon: Icon, label, is_back| match workspace.history.can_go(is_back) {
@@ -164,6 +166,7 @@ fn work(app: &App) -> Html {
                 <Splitter edge={Edge::Below} label="Resize the console" />
                 <Console analysis={workspace.analysis.clone()} send={send.clone()} />
             }
+            if embed::current().is_none() { {assistant::pane(app)} }
         </div>
     }
 }

@@ -47,6 +47,7 @@ pub enum Icon {
     Save,
     History,
     Outside,
+    Wand,
 }
 
 impl Icon {
@@ -98,6 +99,7 @@ impl Icon {
             Icon::Save => "M2.5 2.5H11L13.5 5v8.5h-11zM5 13.5V9h6v4.5M5 2.5v3h4",
             Icon::History => "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2M8 5v3.2l2.2 1.3",
             Icon::Outside => "M9.5 2.5h4v4M13.5 2.5l-6 6M11.5 9.5v4h-9v-9h4",
+            Icon::Wand => "M2.5 13.5l7-7M11.5 1.5v2M14.5 4.5h-2M13.6 7.6l-.7-.7M8.4 2.4l.7.7M6 3h.1M13 10h.1",
             Icon::Trash => "M3 4.5h10M6.5 4.5v-2h3v2M4.5 4.5l.5 9h6l.5-9",
         }
     }

@@ -1,18 +1,23 @@
 //! Small parts that several panes use.
 
+mod diff;
 mod field;
 mod icons;
 mod popover;
 mod splitter;
 mod tabs;
+mod writer;
 
+pub use diff::diff;
 pub use field::{Field, with_entry};
 pub use icons::Icon;
 pub use popover::menu;
 pub use splitter::{Edge, Splitter};
 pub use tabs::tabs;
+pub use writer::Writer;
 
 use crate::app::Message;
+use crate::assistant::Assist;
 use crate::session::Move;
 use std::cell::RefCell;
 use std::ops::Deref;
@@ -96,6 +101,10 @@ impl Sender {
         self.on_click(move || Message::Move(change()))
     }
 
+    pub fn on_assist(&self, assist: Assist) -> Callback<MouseEvent> {
+        self.on_click(move || Message::Assist(assist.clone()))
+    }
+
     /// Not generic, so that the page carries it once.
     fn on_click_dyn(&self, message: Box<dyn Fn() -> Message>) -> Callback<MouseEvent> {
         self.0.reform(move |_| message())
@@ -117,6 +126,20 @@ pub fn with_code(message: &str) -> Html {
         .enumerate()
         .map(|(index, part)| if index % 2 == 0 { Html::from(part) } else { text("code", "", part) })
         .collect()
+}
+
+/// A button that looks like a link.
+pub fn link(words: &str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class="link" {onclick}>{words}</button> }
+}
+
+/// How a request is going, or why it stopped, and the ways on.
+pub fn progress(label: &'static str, status: &str, is_busy: bool, ways: Html) -> Html {
+    html! {
+        <div class={if is_busy { "request busy" } else { "request" }} role="group" aria-label={label}>
+            <p role="status">{with_code(status)}</p><div class="ways">{ways}</div>
+        </div>
+    }
 }
 
 pub fn counted(count: usize, noun: &str) -> String {
@@ -153,6 +176,10 @@ pub fn confirm(question: &str) -> bool {
 
 pub fn focus(element: &Element) {
     let _ = element.unchecked_ref::<HtmlElement>().focus();
+}
+
+pub fn focus_first(selector: &str) {
+    gloo::utils::document().query_selector(selector).iter().flatten().for_each(focus);
 }
 
 impl From<Severity> for Icon {
