@@ -7,7 +7,10 @@ use yew::prelude::*;
 
 pub fn composer(session: &Session, suggestions: Vec<String>, send: &Sender) -> Html {
     let conversation = &session.conversation;
-    let (is_closed, is_waiting) = (conversation.state().closed().is_some(), conversation.waiting().is_some());
+    let is_closed = conversation.state().closed().is_some();
+    // A real model plays only the last turn, so no message may queue up behind one that Python holds up.
+    let is_held = conversation.pending.is_some() && conversation.setup().connected;
+    let is_waiting = conversation.waiting().is_some() || is_held;
     let placeholder = match () {
         () if is_closed => "This conversation is closed",
         () if is_waiting && conversation.setup().manual => "Decide for the model first",

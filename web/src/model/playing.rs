@@ -12,6 +12,8 @@ use tableread_verify::Conversation;
 pub struct Player {
     /// With the conversation that waits for it.
     call: Option<(Consultation, Shared<Conversation>)>,
+    /// The conversation that is to be asked about next, once Python has run.
+    held: Option<Shared<Conversation>>,
     /// What the call is doing, or why there is none.
     pub status: String,
 }
@@ -28,7 +30,7 @@ impl Player {
     }
 
     fn stop(&mut self, reason: &str) {
-        *self = Player { call: None, status: reason.into() };
+        *self = Player { status: reason.into(), ..Player::default() };
     }
 
     /// An answer is good only for the very conversation that it was asked for.
@@ -42,8 +44,11 @@ impl Player {
 impl App {
     /// Makes the user's move, and has the connection in use take the turn from there.
     pub fn converse(&mut self, change: Move) {
-        let leads_on = matches!(change, Move::Say(_) | Move::Override { .. } | Move::Manual(false));
         let (session, is_connected) = (self.workspace.change(), in_use().is_some());
+        let leads_on = match change {
+            Move::Resume => self.player.held.as_ref() == Some(&session.conversation),
+            _ => matches!(change, Move::Say(_) | Move::Override { .. } | Move::Manual(false)),
+        };
         if leads_on && session.conversation.setup().connected != is_connected {
             session.perform(Move::Connected(is_connected));
         }
@@ -75,11 +80,12 @@ impl App {
 
     fn ask_model(&mut self, conversation: Shared<Conversation>) {
         self.player.stop("This turn waits for a model.");
+        self.player.held = conversation.pending.is_some().then(|| conversation.clone());
         let waits = conversation.waiting().is_some() && !conversation.setup().manual;
         let Some(connection) = in_use().filter(|_| waits) else { return };
         let project = Project::of_conversation(self.workspace.settled.source().as_str(), &conversation);
         let hear = self.send.0.reform(|news| Message::Model(Play::Hear(news)));
         let call = Consultation::start(&connection, "decide", &[&project.to_json()], hear);
-        self.player = Player { call: Some((call, conversation)), status: "Asking the model…".into() };
+        (self.player.call, self.player.status) = (Some((call, conversation)), "Asking the model…".into());
     }
 }
