@@ -164,6 +164,27 @@ test("a request can be cancelled, and a person can take over", async ({ app, end
   await expect(app.trace.getByText(/^Decided by/)).toHaveText([/a person/, /the model tiny/]);
 });
 
+test("a script chooses the connection and its parameters, and has a failed call retried", async ({ app, endpoint, serveEndpoint, profile }) => {
+  const config = 'subagent identity:\n    model_config:\n        model: "model://careful"\n        params: {"temperature": 0.2, "retry_count": 1}\n';
+  const careful = await serveEndpoint();
+  await connect(await app.openScript(ORDERS.replace("subagent identity:\n", config)), endpoint);
+  await connect(app, careful, { Name: "careful", Model: "large", Key: "" });
+  endpoint.answers.push(TURN[0]);
+  careful.answers.push(fails(429, "Account 4711 is over its quota.", { "retry-after": "2" }), fails(503, "Loading."), says("Who is asking?"));
+  await app.say("Where is my order?");
+  await expect(request(app)).toContainText("rate limit was reached (HTTP 429). Trying again in 2 s…");
+  await expect(request(app)).toContainText("The endpoint failed (HTTP 503).");
+  await app.button("Try again").click();
+  await expect(app.bubbles.last()).toHaveText("Who is asking?");
+  const sent = ({ requests }) => requests.map(({ body, headers }) => [body.model, body.temperature, headers.authorization]);
+  expect(sent(endpoint)).toEqual([["tiny", undefined, `Bearer ${KEY}`]]);
+  expect(sent(careful)).toEqual(Array.from({ length: 3 }, () => ["large", 0.2, undefined]));
+
+  const other = await (await profile()).open(await app.share());
+  await expect(other.trace).toContainText(/Retry 1 of 1\..*Decided by the model large/);
+  await expect(other.trace).not.toContainText("4711");
+});
+
 test("a redirect is not followed", async ({ app, endpoint, serveEndpoint }) => {
   const elsewhere = await serveEndpoint();
   await connect(await app.openScript(ORDERS), endpoint);

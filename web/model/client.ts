@@ -7,7 +7,8 @@ import type { Order, Outcome } from "./worker";
 export { connectionInUse, connections, forgetConnection, saveConnection, useConnection } from "./connections";
 
 type Task = "decide" | "draft" | "tryOut";
-type Step = { output: string; wait: number } | { connection: string; body: unknown; note: string };
+/** The output, to be held back for `wait` seconds, or else a request to make. */
+type Step = { note?: string } & ({ output: string; wait?: number } | { connection: string; body: unknown });
 
 /** All that the lab learns of a connection. */
 const named = ({ name, model }: Connection): object => ({ name, model });
@@ -34,11 +35,8 @@ export class Consultation {
       const soFar: string = JSON.stringify({ connection: named(connection), others: others.map(named), outcomes });
       const step: Step = JSON.parse(await work(task, [soFar, ...inputs]));
       if (this.isStopped) return "";
-      if ("output" in step) {
-        if (step.wait) progress(`The call failed. Trying again in ${step.wait} s…`);
-        return step.wait ? new Promise((resolve): number => setTimeout(resolve, step.wait * 1000, step.output)) : step.output;
-      }
-      progress(step.note);
+      if (step.note) progress(step.note);
+      if ("output" in step) return new Promise((resolve): number => setTimeout(resolve, (step.wait ?? 0) * 1000, step.output));
       outcomes.push(await this.post(others.find(({ name }: Connection): boolean => name === step.connection) ?? connection, step.body));
     }
   }

@@ -81,12 +81,14 @@ impl<'a> Line<'a> {
         Line { connection, others, outcomes: outcomes.iter(), rejected: Vec::new() }
     }
 
-    /// Switches to the connection that has this name, or else this model, if there is one.
-    pub(crate) fn choose(&mut self, wanted: &str) {
-        let bare = |name: &str| name.rsplit("://").next().unwrap_or(name).to_lowercase();
-        let (wanted, mut all) = (bare(wanted), [self.connection].into_iter().chain(self.others));
-        let by_name = all.clone().find(|one| bare(&one.name) == wanted);
-        self.connection = by_name.or(all.find(|one| bare(&one.model) == wanted)).unwrap_or(self.connection);
+    /// Switches to the connection for the first of these that is the name or the model of one.
+    pub(crate) fn choose<'w>(&mut self, mut wanted: impl Iterator<Item = &'w str>) {
+        let all = || [self.connection].into_iter().chain(self.others);
+        let is = |own: &str, wanted| own.trim_start_matches("model://").eq_ignore_ascii_case(wanted);
+        let found = wanted.find_map(|wanted| {
+            all().find(|one| is(&one.name, wanted)).or_else(|| all().find(|one| is(&one.model, wanted)))
+        });
+        self.connection = found.unwrap_or(self.connection);
     }
 
     pub(crate) fn complete(&mut self, mut body: Value, note: &str) -> Result<Answer, Stop> {

@@ -6,17 +6,21 @@ use crate::tools::{Names, offer, read_arguments};
 use crate::{Failure, Line, Stop};
 use serde_json::{Value, json};
 use std::rc::Rc;
-use tableread_language::program::Program;
+use tableread_language::program::{Model, Program};
 use tableread_runtime::{ActionResult, Decision, Message, Request};
 use tableread_verify::Conversation;
 
 /// Stands for the user where the model has spoken last, or nobody has. Endpoints would go on with the last message.
 const GO_ON: &str = "(Go on, as your instructions say.)";
 
+/// An endpoint that asks for a longer pause than this is not tried again unasked, in seconds.
+const LONGEST_WAIT: u32 = 60;
+
 #[derive(Debug, PartialEq)]
 pub struct Decided {
     /// The model, and any sampling setting that its endpoint rejected.
     pub by: String,
+    /// A failure, if the script allows for a retry.
     pub decision: Decision,
     /// How many seconds to wait before the next call.
     pub wait: u32,
@@ -26,11 +30,28 @@ pub fn decide(line: &mut Line, conversation: &Conversation) -> Result<Decided, S
     let waiting = conversation.waiting().ok_or(Failure::lasting("No turn is waiting for the model.", ""))?;
     let (program, request) = (conversation.program(), &*waiting.request);
     let history = &conversation.state().history()[..request.history];
-    let decision = ask(line, program, request, history)?;
+    let model = program.model(request.subagent);
+    line.choose(program.connection(request.subagent).into_iter().chain(model.name.as_deref()));
+    let failures = failures(conversation);
+    let (decision, wait) = match ask(line, program, request, history, &model) {
+        // The last failure is not recorded, so the turn goes on waiting and nothing is lost.
+        Err(Stop::Failed(Failure { reason, wait: Some(wait @ ..=LONGEST_WAIT), .. }))
+            if failures < model.retries =>
+        {
+            (Decision::Fail { fail: reason }, wait.max(1 << failures.min(4)))
+        }
+        answer => (answer?, 0),
+    };
     let unused: Vec<_> = line.rejected.iter().copied().filter(|name| !name.contains("tool")).collect();
     let without =
         if unused.is_empty() { String::new() } else { format!(", without {}", unused.join(" or ")) };
-    Ok(Decided { by: format!("{}{without}", line.connection.model), decision, wait: 0 })
+    Ok(Decided { by: format!("{}{without}", line.connection.model), decision, wait })
+}
+
+/// How often the call that waits has failed already.
+fn failures(conversation: &Conversation) -> usize {
+    let decisions = conversation.turns.last().into_iter().flat_map(|turn| turn.requests());
+    decisions.fold(0, |count, (_, decision)| if let Decision::Fail { .. } = decision { count + 1 } else { 0 })
 }
 
 fn ask(
@@ -38,11 +59,17 @@ fn ask(
     program: &Program,
     request: &Request,
     history: &[Rc<Message>],
+    model: &Model,
 ) -> Result<Decision, Stop> {
     let mut names = Names::default();
     let tools: Vec<_> = request.tools(program).map(|tool| (names.on_wire(&tool.name), tool)).collect();
     let can_reply = request.can_reply(program);
-    let mut body = json!({"messages": messages(request, history, &mut names)});
+    let mut body = json!({
+        "messages": messages(request, history, &mut names),
+        "temperature": model.temperature,
+        "top_k": model.top_k,
+        "top_p": model.top_p,
+    });
     if !tools.is_empty() {
         body["tools"] = tools.iter().map(|(name, tool)| offer(program, tool, name)).collect();
         body["tool_choice"] = (!can_reply).then_some("required").into();

@@ -3,8 +3,9 @@
 use crate::Failure;
 use crate::failure::quoted;
 use serde_json::{Value, json};
-use tableread_language::program::{Declaration, Program, Scalar, Tool, Type};
-use tableread_runtime::value::{Object, typed};
+use tableread_language::program::{Declaration, Program, Scalar, Settings, Tool, ToolKind, Type};
+use tableread_runtime::value::{Object, number, typed};
+use tableread_runtime::{misfit, options};
 
 /// The longest name that the wire allows.
 const LONGEST: usize = 64;
@@ -42,11 +43,33 @@ pub(crate) fn function(name: &str, description: &str, properties: Value, require
 pub(crate) fn offer(program: &Program, tool: &Tool, name: &str) -> Value {
     let inputs = program.tool_parameters(tool);
     let properties = inputs.iter().map(|input| (input.name.to_string(), schema(input))).collect();
-    let required = inputs.iter().filter(|input| input.is_required()).map(|input| input.name.as_str());
+    let required = inputs.iter().filter(|input| is_required(tool, input)).map(|input| input.name.as_str());
     function(name, &program.tool_description(tool), properties, &required.collect::<Vec<_>>())
 }
 
+fn is_required(tool: &Tool, input: &Declaration) -> bool {
+    let needs_all = matches!(tool.kind, ToolKind::Answer(_) | ToolKind::AskUser(_));
+    input.is_required() || needs_all && input.default.is_none()
+}
+
+/// The outputs of a flow's node are written as JSON Schema already.
+fn written_schema(settings: &Settings) -> Value {
+    let entry = |key: &str| match key {
+        "enum" => Some(options(settings)).filter(|all| !all.is_empty()).map(Value::from),
+        "items" => Some(written_schema(settings.block(key))),
+        "properties" => Some(
+            settings.block(key).0.iter().map(|one| (one.key.as_str(), written_schema(one.block()))).collect(),
+        ),
+        "required" => Some(settings.list(key).iter().filter_map(|name| name.as_str()).collect()),
+        _ => settings.text(key).map(Value::from).or(settings.number(key).map(number)),
+    };
+    settings.0.iter().filter_map(|setting| Some((setting.key.as_str(), entry(&setting.key)?))).collect()
+}
+
 fn schema(input: &Declaration) -> Value {
+    if input.settings.text("type").is_some() {
+        return written_schema(&input.settings);
+    }
     let ty = input.ty.unwrap_or(Scalar::String.into());
     let (kind, hint) = match ty.scalar {
         Scalar::Integer | Scalar::Long => ("integer", ""),
@@ -77,13 +100,16 @@ pub(crate) fn read_arguments(program: &Program, tool: &Tool, text: &str) -> Resu
     for input in program.tool_parameters(tool) {
         let name = input.name.to_string();
         let value = match (given.shift_remove(&name).filter(|value| !value.is_null()), input.ty) {
-            (None, _) if input.is_required() => return Err(malformed(format!("`{name}` is missing"))),
+            (None, _) if is_required(tool, input) => return Err(malformed(format!("`{name}` is missing"))),
             (None, _) => continue,
             (Some(value), None) => value,
             (Some(value), Some(ty)) => {
                 fitted(value, ty).ok_or_else(|| malformed(format!("`{name}` is not of type {ty}")))?
             }
         };
+        if let Some(fault) = misfit(&name, &input.settings, &value) {
+            return Err(malformed(fault));
+        }
         arguments.insert(name, value);
     }
     Ok(arguments)
@@ -92,6 +118,8 @@ pub(crate) fn read_arguments(program: &Program, tool: &Tool, text: &str) -> Resu
 /// Small models write `"3"` for 3, and 1042 for `"1042"`.
 fn fitted(value: Value, ty: Type) -> Option<Value> {
     match (value, ty.scalar.representation()) {
+        // A list of lists is typed as one of objects.
+        (value @ Value::Array(_), Scalar::Object) => Some(value),
         (Value::Array(items), _) if ty.is_list => {
             items.into_iter().map(|item| fitted(item, ty.scalar.into())).collect()
         }

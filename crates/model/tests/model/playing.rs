@@ -156,3 +156,71 @@ fn a_recording_says_who_decided_and_waits_for_nobody() {
     let by_hand = replayed.overridden(0, 0, recording.turns[0].overrides[0].clone().unwrap());
     assert_eq!(authors(&by_hand), [Author::Person, Author::Mock]);
 }
+
+fn configured(model: &str, params: &str) -> String {
+    let config = format!(
+        "\"Sells\"\n    model_config:\n        model: \"model://{model}\"\n        params: {{{params}}}"
+    );
+    SHOP.replace("\"Sells\"", &config)
+}
+
+#[test]
+fn a_script_chooses_a_connection_by_its_name_or_its_model() {
+    for (wanted, connection, model) in
+        [("big", "Big", "large-1"), ("large-1", "Big", "large-1"), ("other", "local", "tiny")]
+    {
+        let post = posted(ask(&at_the_till(&configured(wanted, "")), &[]));
+        assert_eq!((post.connection.as_str(), &post.body["model"]), (connection, &json!(model)));
+    }
+}
+
+#[test]
+fn sampling_settings_are_sent_and_one_that_is_rejected_is_told_of() {
+    let conversation = at_the_till(&configured("big", r#""temperature": 0.2, "top_k": 5, "top_p": 0.9"#));
+    let sampling = |outcomes| {
+        let body = posted(ask(&conversation, outcomes)).body;
+        json!([body["temperature"], body["top_k"], body["top_p"]])
+    };
+    let outcomes = [status(400, "Unrecognized request argument supplied: top_k"), says("Hello")];
+    assert_eq!(sampling(&[]), json!([0.2, 5, 0.9]));
+    assert_eq!(sampling(&outcomes[..1]), json!([0.2, null, 0.9]));
+    assert_eq!(ask(&conversation, &outcomes).unwrap().by, "large-1, without top_k");
+}
+
+#[test]
+fn a_failed_call_is_retried_as_often_as_the_script_says_and_then_waits() {
+    let mut conversation = at_the_till(&configured("big", r#""retry_count": 2"#));
+    let limited = |wait| Outcome::Answered { status: 429, body: String::new(), wait: Some(wait) };
+    for hopeless in [status(401, ""), limited(3600)] {
+        assert!(failed(ask(&conversation, &[hopeless])).reason.contains("HTTP 4"));
+    }
+    for (outcome, expected) in [(limited(7), 7), (status(500, "secret"), 2)] {
+        let Decided { by, decision, wait } = ask(&conversation, &[outcome]).unwrap();
+        assert!(matches!(&decision, Decision::Fail { fail } if !fail.contains("secret")) && wait == expected);
+        conversation = conversation.answered(by, decision);
+    }
+    assert_eq!(failed(ask(&conversation, &[status(500, "")])).reason, "The endpoint failed (HTTP 500).");
+    assert_eq!(after(conversation, says("At last.")).turns[0].replies().collect::<Vec<_>>(), ["At last."]);
+}
+
+#[test]
+fn a_node_of_a_flow_is_held_to_the_schema_of_its_outputs() {
+    let conversation = begun(include_str!("sorter.agent"));
+    let post = posted(ask(&conversation, &[]));
+    let properties = json!({
+        "kind": {"type": "string", "enum": ["hat", "coat"]},
+        "count": {"type": "integer", "minimum": 1, "default": 1},
+        "parts": {
+            "type": "array",
+            "items": {"type": "object", "properties": {"name": {"type": "string"}}, "required": ["name"]},
+        },
+    });
+    let parameters = json!({"type": "object", "properties": properties, "required": ["kind", "parts"]});
+    assert_eq!(post.body["tools"][0]["function"]["parameters"], parameters);
+    assert_eq!((post.connection.as_str(), &post.body["tool_choice"]), ("Big", &json!("required")));
+    assert_eq!(post.body["temperature"], 0.5);
+
+    let gives = |kind| calls("give_output", json!({"kind": kind, "parts": [{"name": "brim"}]}));
+    assert!(failed(ask(&conversation, &[gives("boot")])).reason.contains("not among"));
+    assert_eq!(after(conversation, gives("hat")).turns[0].replies().collect::<Vec<_>>(), ["hat"]);
+}

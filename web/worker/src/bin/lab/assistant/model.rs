@@ -6,8 +6,9 @@ use serde_json::{Value, json};
 use tableread_language::Analysis;
 use tableread_model::{Connection, Decided, Line, Outcome, Stop};
 use tableread_project::Project;
+use tableread_runtime::Decision;
 use tableread_verify::{Conversation, Setup};
-use tableread_worker::read;
+use tableread_worker::{json, read};
 use wasm_bindgen::prelude::*;
 
 #[derive(Deserialize)]
@@ -25,7 +26,12 @@ pub fn decide(so_far: &str, project: &str) -> Result<String, String> {
     let conversation = Conversation::replayed(Analysis::new(script).program, &conversation, setup);
     step(so_far, |line| {
         let Decided { by, decision, wait } = tableread_model::decide(line, &conversation)?;
-        Ok((json!([by, decision]).to_string(), wait))
+        let note = if let Decision::Fail { fail } = &decision {
+            format!("{fail} Trying again in {wait} s…")
+        } else {
+            String::new()
+        };
+        Ok(json!({"output": json!([by, decision]).to_string(), "wait": wait, "note": note}))
     })
 }
 
@@ -41,22 +47,21 @@ pub fn draft(
     let (context, earlier) = (super::context(project, offset)?, read::<Vec<_>>(earlier)?);
     step(so_far, |line| {
         let reply = tableread_model::draft(line, &context, &earlier, request)?;
-        Ok((json!(Shown::new(reply, &context.script, &context.script)).to_string(), 0))
+        Ok(json!({"output": json(&Shown::new(reply, &context.script, &context.script)).ok()}))
     })
 }
 
 #[wasm_bindgen(js_name = tryOut)]
 pub fn try_out(so_far: &str) -> Result<String, String> {
-    step(so_far, |line| Ok((tableread_model::try_out(line)?, 0)))
+    step(so_far, |line| Ok(json!({"output": tableread_model::try_out(line)?})))
 }
 
-/// `job` gives its output, and how many seconds to hold that back.
-fn step(so_far: &str, job: impl FnOnce(&mut Line) -> Result<(String, u32), Stop>) -> Result<String, String> {
+/// The job's last step, or else the request that it needs.
+fn step(so_far: &str, job: impl FnOnce(&mut Line) -> Result<Value, Stop>) -> Result<String, String> {
     let SoFar { connection, others, outcomes } = read(so_far)?;
-    let step: Value = match job(&mut Line::new(&connection, &others, &outcomes)) {
-        Ok((output, wait)) => json!({"output": output, "wait": wait}),
-        Err(Stop::Post(post)) => json!(post),
-        Err(Stop::Failed(failure)) => return Err(failure.to_string()),
-    };
-    Ok(step.to_string())
+    match job(&mut Line::new(&connection, &others, &outcomes)) {
+        Ok(last) => json(&last),
+        Err(Stop::Post(post)) => json(&post),
+        Err(Stop::Failed(failure)) => Err(failure.to_string()),
+    }
 }
