@@ -49,7 +49,7 @@ test("a proposal follows the text, and is withdrawn when it no longer fits", asy
 test("it works by keyboard, and starts afresh with another script", async ({ app }) => {
   await app.openScript(ORDERS);
   const box = app.page.getByRole("textbox", { name: "Ask the assistant" });
-  await app.press("Alt+a");
+  await app.press("Ctrl+k");
   await expect(box).toBeFocused();
   await app.page.keyboard.type(`${NICKNAME}\n`);
   await expect(app.button("Accept")).toBeVisible();

@@ -40,7 +40,7 @@ export async function connect(app, endpoint, { keepsKey = false, ...fields } = {
   for (const [label, value] of Object.entries({ Address: endpoint.address, Model: "tiny", Key: KEY, ...fields })) await form.getByLabel(label, { exact: true }).fill(value);
   await form.getByRole("checkbox").setChecked(keepsKey);
   await app.button("Save the connection").click();
-  await expect(form).toBeHidden();
+  await expect(app.page.getByRole("radio", { checked: true })).toBeFocused();
   await app.button("Close").click();
 }
 

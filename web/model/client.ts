@@ -37,7 +37,9 @@ export class Consultation {
       if (this.isStopped) return "";
       if (step.note) progress(step.note);
       if ("output" in step) return new Promise((resolve): number => setTimeout(resolve, (step.wait ?? 0) * 1000, step.output));
-      outcomes.push(await this.post(others.find(({ name }: Connection): boolean => name === step.connection) ?? connection, step.body));
+      const chosen: Connection | undefined = connections().find((one: Connection): boolean => one.name === step.connection && others.includes(one));
+      if (!chosen) return Promise.reject("The connection was changed or deleted in the meantime.");
+      outcomes.push(await this.post(chosen, step.body));
     }
   }
 

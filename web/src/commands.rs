@@ -45,11 +45,9 @@ pub fn shortcut(event: &Event) -> Option<Command> {
         "z" if is_control && !is_apart => Command::Travel(!event.shift_key()),
         "y" if is_control && !is_apart => Command::Travel(false),
         "s" if is_control => Command::Save,
+        "k" if is_control && !event.shift_key() && embed::current().is_none() => Command::Assistant,
         // On a Mac the key gives a `µ`. With Ctrl it is AltGr, which types one.
         _ if event.code() == "KeyM" && event.alt_key() && !event.ctrl_key() => Command::SwitchView,
-        _ if event.code() == "KeyA" && event.alt_key() && !event.ctrl_key() && embed::current().is_none() => {
-            Command::Assistant
-        }
         _ => return None,
     };
     event.prevent_default();

@@ -156,7 +156,7 @@ impl App {
         assistant.count += 1;
         let number = assistant.count;
         let hear = self.send.0.reform(move |news| Message::Assist(Assist::Hear(number, news)));
-        let connection = model::in_use().filter(|_| question.is_for_model);
+        let connection = model::in_use().filter(|_| question.is_for_model && !assistant.is_local);
         // What was asked without a model is not passed on to one.
         let earlier = assistant.exchanges.iter().filter(|old| old.question.is_for_model);
         let earlier: Vec<_> = earlier

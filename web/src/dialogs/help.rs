@@ -5,7 +5,7 @@ use yew::prelude::*;
 
 /// A heading, then a line for each shortcut with its keys before a tab.
 const SHEET: [&str; 4] = [
-    "Anywhere\n`Ctrl+Z`, `Ctrl+Shift+Z`\tUndo, redo\n`Ctrl+S`\tSave now\n`Alt+M`\tSwitch between canvas and script\n`Alt+A`\tAsk the assistant; `Esc` hides it",
+    "Anywhere\n`Ctrl+Z`, `Ctrl+Shift+Z`\tUndo, redo\n`Ctrl+S`\tSave now\n`Alt+M`\tSwitch between canvas and script\n`Ctrl+K`\tAsk the assistant; `Esc` hides it",
     "In instructions\n`/`\tInsert logic\n`@`\tInsert a resource\n`Ctrl+B`, `Ctrl+I`\tBold, italic\n`Ctrl+A`\tSelect the line\n\
      `Ctrl+A+A`\tSelect the whole block of text\n`Ctrl+C`, `Ctrl+X`, `Ctrl+V`\tCopy, cut, paste\n`#`, `-`, `1.`, `---`\tHeading, list, numbered list, divider",
     "On a block's handle\n`Enter`\tOpen its menu\n`Alt+↑`, `Alt+↓`\tMove it, also from inside it\n`Ctrl+C`, `Ctrl+X`, `Ctrl+V`\tCopy it, cut it, paste after it\n`Delete`\tDelete it",

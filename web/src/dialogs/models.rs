@@ -2,7 +2,7 @@
 
 use crate::app::Message;
 use crate::model::{self, Connection, Consultation, News};
-use crate::widgets::{Icon, Sender, confirm, link, text, with_code};
+use crate::widgets::{Icon, Sender, confirm, focus_first, link, text, with_code};
 use wasm_bindgen::JsValue;
 use yew::prelude::*;
 
@@ -61,6 +61,15 @@ impl Component for Models {
         }
         context.props().send.emit(Message::Connections);
         true
+    }
+
+    /// What had the focus goes when the form opens or closes.
+    fn rendered(&mut self, _: &Context<Self>, is_first: bool) {
+        if !is_first
+            && gloo::utils::document().query_selector(".models :focus").is_ok_and(|found| found.is_none())
+        {
+            focus_first(if self.form.is_some() { ".models form input" } else { ".models :checked" });
+        }
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
