@@ -9,6 +9,7 @@ const VERIFY = calls("verify", { email: "ada@example.com", postcode: "N1 9GU" })
 const TURN = [calls("go_to_identity"), VERIFY, says("Thank you, <b>Ada</b>.")];
 
 const request = (app) => app.page.getByRole("group", { name: "The model's request" });
+const sent = ({ requests }) => requests.map(({ body, headers }) => [body.model, body.temperature, headers.authorization]);
 const stored = (app) => app.page.evaluate(() => JSON.stringify([{ ...localStorage }, { ...sessionStorage }, history.state, location.href]));
 
 /** Long enough for a request to have arrived, had there been one. */
@@ -176,7 +177,6 @@ test("a script chooses the connection and its parameters, and has a failed call 
   await expect(request(app)).toContainText("The endpoint failed (HTTP 503).");
   await app.button("Try again").click();
   await expect(app.bubbles.last()).toHaveText("Who is asking?");
-  const sent = ({ requests }) => requests.map(({ body, headers }) => [body.model, body.temperature, headers.authorization]);
   expect(sent(endpoint)).toEqual([["tiny", undefined, `Bearer ${KEY}`]]);
   expect(sent(careful)).toEqual(Array.from({ length: 3 }, () => ["large", 0.2, undefined]));
 

@@ -56,13 +56,12 @@ async function read({ body }: Response): Promise<string | undefined> {
   return text;
 }
 
-/** Also where JSON has escaped some of its letters, once or twice over. */
-function without(key: string, text: string): string {
-  const letter = (own: string): string => {
-    const code: string = own.charCodeAt(0).toString(16);
-    return `(?:\\\\{0,3}\\x${code}|\\\\{1,2}u00${code})`;
-  };
-  return text.replace(new RegExp([...key].map(letter).join(""), "gi"), "[key]");
+/** Matches a letter also where JSON has escaped it, once or twice over. */
+function spellings(letter: string): string {
+  const code: string = letter.charCodeAt(0).toString(16);
+  return `(?:\\\\{0,3}\\x${code}|\\\\{1,2}u00${code})`;
 }
+
+const without = (key: string, text: string): string => text.replace(new RegExp([...key].map(spellings).join(""), "gi"), "[key]");
 
 addEventListener("message", async ({ data }: MessageEvent<Order>): Promise<void> => postMessage(await post(data)));
