@@ -3,6 +3,7 @@ import { AxeBuilder } from "@axe-core/playwright";
 import { expect, ORDERS, test } from "./playground";
 
 const NICKNAME = "Add a variable called nickname";
+const UNGATED = ORDERS.replace(/(?<=@subagent.refunds\n).*\n/, "");
 
 const added = (app) => app.assistant.locator("ins");
 
@@ -44,6 +45,55 @@ test("a proposal follows the text, and is withdrawn when it no longer fits", asy
   await app.button("Accept").click();
   expect((await app.script()).replace(/(?<=looked up"\n) {4}nickname.*\n( {8}.*\n)*/, "")).toBe(moved);
   await expect(app.part("nickname")).toBeVisible();
+});
+
+test("the items of a review lead to their lines, and their fixes can be accepted one after another", async ({ app }) => {
+  await app.openScript(UNGATED.replace("{!@actions.find_order}", "find_order"));
+  await app.tab("Script");
+  await app.page.getByRole("textbox", { name: "Ask the assistant" }).click();
+  await app.button("Review my agent").click();
+  const [name, gate] = ["as plain text", "Require verification"].map((hasText) => app.assistant.getByRole("listitem").filter({ hasText }).first());
+  await expect(gate.getByRole("button", { name: /^Line/ })).toHaveText("Line 125");
+  await app.ask(NICKNAME);
+  await app.assistant.getByRole("group", { name: "nickname" }).getByRole("button", { name: "Accept" }).click();
+  await gate.getByRole("button", { name: /^Line 12[6-9]/ }).click();
+  await expect(app.editor).toBeFocused();
+  await expect(app.editor.locator(".cm-activeLine")).toContainText("refund: @actions.Issue_Refund");
+  for (const item of [name, gate]) {
+    await item.getByRole("button", { name: "Accept" }).click();
+    await expect(item).toContainText("Accepted");
+  }
+  expect(await app.script()).toMatch(/nickname.*call {!@actions.find_order}.*Issue_Refund\n +available when @variables.verified/s);
+  await expect(app.console).toContainText("No errors");
+});
+
+test("an accepted rule or scenario joins the project's tests", async ({ app }) => {
+  await app.openScript(UNGATED);
+  await app.ask("Test that a refund needs verification");
+  await app.button("Accept").first().click();
+  await app.button("Show the rule").click();
+  await app.button("Explore").click();
+  await expect(app.page.getByRole("list", { name: "Rules" }).locator(".passed")).toContainText("Never @actions.Issue_Refund while not @variables.verified");
+
+  await app.ask('Test that "Can I talk to a person?" escalates');
+  await app.assistant.locator(".exchange").nth(1).getByRole("button", { name: "Accept" }).first().click();
+  await app.button("Show the test").click();
+  await expect(app.page.getByRole("tabpanel", { name: "Tests" }).locator("li.passed")).toHaveCount(1);
+});
+
+test("it explains the selected block, a problem and a turn", async ({ app }) => {
+  await app.openScript(ORDERS.replace("order_status ==", "order_statu ==").replace("{!@actions.refund}", "{!@actions.refnd}"));
+  const last = app.assistant.locator(".exchange").last();
+  await app.button("Explain this problem").last().click();
+  await expect(last).toContainText("refnd");
+  await expect(last).not.toContainText("order_statu");
+  await app.part("Identity").click();
+  await app.button("Explain this block").click();
+  await expect(last).toContainText("Checks who the customer is");
+  await app.say("Where is my order?", "Hello?");
+  await app.log.locator(".path").first().click();
+  await app.button("Explain").click();
+  await expect(last).toContainText("Where is my order?");
 });
 
 test("it works by keyboard, and starts afresh with another script", async ({ app }) => {

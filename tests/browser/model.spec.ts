@@ -185,6 +185,16 @@ test("a script chooses the connection and its parameters, and has a failed call 
   await expect(other.trace).not.toContainText("4711");
 });
 
+test("the model's turn goes on after an action that Python answers", async ({ app, endpoint }) => {
+  const mocks = { Verify_Customer: [{ python: "def main(email, postcode):\n    return {'is_verified': '@' not in email, 'customer_id': ''}" }] };
+  await app.open();
+  await app.choose({ "a.tableread.json": JSON.stringify({ tableread: 1, project: { script: ORDERS, setup: { mocks } } }) });
+  await expect(app.title).toHaveText("Order Desk");
+  await connect(app, endpoint);
+  await playTurn(app, endpoint);
+  expect(endpoint.requests[2].body.messages.at(-1).content).toBe('{"is_verified":false}');
+});
+
 test("a redirect is not followed", async ({ app, endpoint, serveEndpoint }) => {
   const elsewhere = await serveEndpoint();
   await connect(await app.openScript(ORDERS), endpoint);
