@@ -144,7 +144,7 @@ test("outside the checkout, the packed tarball checks and runs a script", () => 
 test("Python needs its own module, and outlives code that runs away", async () => {
   const till = read("crates/python/tests/till.agent");
   const chat = (python: string) => new Conversation(till, { mocks: { Grow: [{ python }] } });
-  const doubling = chat("def main(amount):\n    return {'grown': amount * 2}");
+  const doubling = chat("def main(amount):\n    print(amount)\n    return {'grown': amount * 2}");
   expect(() => doubling.say("Hello")).toThrow("tableread/python");
   const scenario = { actions: { Grow: [{ python: "def main(): 1 / 0" }] }, turns: [{ user: "Hello", expect: { outcome: "error" } }] };
   expect(() => runScenario(till, scenario)).toThrow("tableread/python");
@@ -155,6 +155,6 @@ test("Python needs its own module, and outlives code that runs away", async () =
   expect(chat("def main():\n    return {'a': 'x' * 10 ** 9}").say("Hello").error).toContain("64 MB");
   // Monty does not check its limit inside `join`.
   expect(chat("def main():\n    ''.join(['x' * 10 ** 7] * 100)").say("Hello").error).toContain("crashed the interpreter");
-  doubling.say("Hello");
+  expect(doubling.say("Hello").printed).toEqual(["1"]);
   expect(doubling.variables.total).toBe(2);
 });

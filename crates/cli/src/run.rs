@@ -66,6 +66,7 @@ fn show(turn: &Turn, path: &Path, analysis: &Analysis, chat: &mut dyn Write) -> 
     let actions = turn.actions(&analysis.program);
     let ran = if actions.is_empty() { String::new() } else { format!("; ran {}", actions.join(", ")) };
     writeln!(chat, "       ({}{ran})", turn.subagents(&analysis.program).join(" > "))?;
+    turn.printed().try_for_each(|line| writeln!(chat, "print: {line}"))?;
     if let Some((step, message)) = turn.error() {
         writeln!(chat, "error: {}:{}: {message}", path.display(), analysis.line(step.span))?;
     }

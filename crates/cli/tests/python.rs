@@ -18,7 +18,7 @@ fn a_chat_runs_a_block_and_goes_on_after_an_endless_loop() {
     assert_eq!(run.status, 1);
     assert!(run.out.contains("error: a.agent:19: The action `quote` failed: ValueError"), "{}", run.out);
     assert!(
-        run.out.contains("10 million steps") && run.out.contains("agent: That is 12 euros."),
+        run.out.contains("10 million steps") && run.out.contains("print: kilos: 4\nagent: That is 12 euros."),
         "{}",
         run.out
     );

@@ -48,10 +48,15 @@ pub enum Event {
     EndSession,
     /// The turn passed a line that Salesforce leaves out.
     Dropped,
-    /// Something that the author should know, such as a part that cannot be simulated.
+    /// Something that the author should know, such as a part that cannot be simulated. Its first line is a title.
     Notice(String),
     /// The turn stopped here.
     Error(String),
+}
+
+impl Event {
+    /// What starts a notice of what code printed.
+    pub const PRINTED: &str = "Python printed\n";
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

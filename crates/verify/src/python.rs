@@ -1,11 +1,11 @@
 //! Python, by way of the host's interpreter.
 
-use crate::{Answer, AnswerKind, ScenarioTurn};
+use crate::{Answer, AnswerKind, ScenarioTurn, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::sync::OnceLock;
-use tableread_runtime::ActionResult;
 use tableread_runtime::value::Object;
+use tableread_runtime::{ActionResult, Event};
 
 /// Gives what `tableread_python::run` gives for a job, or `None` if that is not at hand yet.
 pub type Interpreter = fn(&str) -> Option<String>;
@@ -38,6 +38,17 @@ pub struct Pending {
 
 impl Pending {
     pub const REASON: &str = "This turn needs Python, which is not loaded.";
+}
+
+impl Turn {
+    /// Each line that Python printed.
+    pub fn printed(&self) -> impl Iterator<Item = &str> {
+        let texts = self.steps.iter().filter_map(|step| match &step.event {
+            Event::Notice(text) => text.strip_prefix(Event::PRINTED),
+            _ => None,
+        });
+        texts.flat_map(str::lines)
+    }
 }
 
 /// The error is the job, which the interpreter has yet to do.

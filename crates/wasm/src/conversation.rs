@@ -43,6 +43,8 @@ struct Turn<'a> {
     replies: Vec<&'a str>,
     subagents: Vec<String>,
     actions: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    printed: Vec<&'a str>,
     outcome: Option<Outcome>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
@@ -153,6 +155,7 @@ impl Floor {
             replies: turn.replies().collect(),
             subagents: turn.subagents(&program),
             actions: turn.actions(&program),
+            printed: turn.printed().collect(),
             outcome: turn.outcome,
             error: turn.error().map(|(_, message)| message),
         })

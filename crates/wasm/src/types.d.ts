@@ -18,6 +18,8 @@ export interface Turn {
   subagents: string[];
   /** Each action invoked, in order. */
   actions: string[];
+  /** Each line that Python printed, if any. */
+  printed?: string[];
   outcome: "replied" | "escalated" | "ended" | "error";
   /** Why the turn stopped, if its outcome is `error`. */
   error?: string;

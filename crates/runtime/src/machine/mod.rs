@@ -146,7 +146,7 @@ impl Machine {
                 .for_each(|stop| stop.span = culprit);
         }
         if !printed.is_empty() {
-            let event = Event::Notice(format!("Python printed\n{printed}"));
+            let event = Event::Notice(format!("{}{printed}", Event::PRINTED));
             self.trace.insert(call, Step { subagent: self.trace[call].subagent, span, event });
         }
         pause
