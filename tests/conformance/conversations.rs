@@ -6,7 +6,7 @@ use serde::Deserialize;
 use tableread_language::{Analysis, Severity};
 use tableread_mock::suggestions;
 use tableread_runtime::Outcome;
-use tableread_verify::{Conversation, Scenario, verify};
+use tableread_verify::{Conversation, Scenario, Setup, verify};
 
 fn mismatches(name: &str, source: String, scenario: &Scenario) -> Option<String> {
     let first = verify(Analysis::new(source).program, scenario).mismatches.into_iter().next()?;
@@ -52,11 +52,16 @@ fn every_recipe_answers() {
 fn the_examples_are_clean_and_answer_their_suggestions() {
     for (path, source) in scripts("static/examples") {
         let analysis = Analysis::new(source);
-        assert_eq!(problems(&analysis, Severity::Info), [""; 0], "{path:?}");
+        let mut problems = problems(&analysis, Severity::Info);
+        problems.retain(|problem| !problem.contains(" tableread-only:"));
+        assert_eq!(problems, [""; 0], "{path:?}");
+        let mocks = Scenario::from_json(&read(path.with_extension("json"))).unwrap().actions;
         let messages = suggestions(&analysis.program);
         assert!(!messages.is_empty(), "{path:?}");
         for message in messages {
-            let turn = Conversation::new(analysis.program.clone()).say(&message);
+            let setup = Setup { mocks: mocks.clone(), ..Setup::default() };
+            let turn =
+                Conversation::replayed(analysis.program.clone(), &Scenario::default(), setup).say(&message);
             assert_ne!(turn.outcome, Some(Outcome::Error), "{path:?}: {message}");
         }
     }

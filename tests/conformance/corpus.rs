@@ -37,16 +37,19 @@ fn verdicts_agree() {
 
 #[derive(Deserialize)]
 pub struct Typo {
-    file: String,
+    pub file: String,
     at: usize,
     remove: usize,
     insert: String,
-    accepted: bool,
+    pub accepted: bool,
 }
 
 impl Typo {
     pub fn source(&self) -> String {
-        let mut source = corpus_file(&self.file);
+        self.made_in(corpus_file(&self.file))
+    }
+
+    pub fn made_in(&self, mut source: String) -> String {
         source.replace_range(self.at..self.at + self.remove, &self.insert);
         source
     }

@@ -99,7 +99,9 @@ fn the_examples_are_clean_until_any_one_gate_is_removed() {
 #[test]
 fn generated_tests_pass_and_cover_all_that_can_be_reached() {
     for (path, source) in
-        ["static/examples", "tests/fixtures/rules", "tests/fixtures/current"].into_iter().flat_map(scripts)
+        ["static/examples", "tests/fixtures/rules", "tests/fixtures/current", "tests/fixtures/flows"]
+            .into_iter()
+            .flat_map(scripts)
     {
         let program = Analysis::new(source).program;
         let (found, parts) = (explore(&program, &[], Limits::default(), &mut |_| {}), Parts::new(&program));

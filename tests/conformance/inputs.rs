@@ -16,6 +16,8 @@ pub fn read(path: impl AsRef<Path>) -> String {
 
 /// The scripts in a folder of the repository, by path.
 pub fn scripts(folder: &str) -> Vec<(PathBuf, String)> {
+    // Some of them have Python blocks.
+    tableread_verify::use_python(|job| Some(tableread_python::run(job)));
     let mut paths: Vec<_> =
         root().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "agent"));
@@ -26,10 +28,16 @@ pub fn scripts(folder: &str) -> Vec<(PathBuf, String)> {
 
 /// Every script in the repository.
 pub fn own_scripts() -> Vec<(PathBuf, String)> {
-    ["static/examples", "tests/fixtures/current", "tests/fixtures/reports", "tests/fixtures/rules"]
-        .into_iter()
-        .flat_map(scripts)
-        .collect()
+    [
+        "static/examples",
+        "tests/fixtures/current",
+        "tests/fixtures/flows",
+        "tests/fixtures/reports",
+        "tests/fixtures/rules",
+    ]
+    .into_iter()
+    .flat_map(scripts)
+    .collect()
 }
 
 /// The lines of a file in `../shared`, or nothing if that folder is absent.

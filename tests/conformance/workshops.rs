@@ -36,7 +36,10 @@ fn every_example_is_listed_and_its_recording_holds() {
         let (program, scenario) =
             (Analysis::new(source).program, Scenario::from_json(&read(path.with_extension("json"))).unwrap());
         assert!(
-            program.actions.iter().all(|action| scenario.actions.contains_key(action.name.as_str())),
+            program
+                .actions
+                .iter()
+                .all(|action| scenario.actions.contains_key(action.name.as_str()) == action.code().is_none()),
             "{path:?}"
         );
         assert!(
