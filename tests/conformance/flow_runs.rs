@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use tableread_explore::{Limits, check};
 use tableread_language::Analysis;
-use tableread_project::Project;
+use tableread_project::{Document, Project};
 use tableread_runtime::Event;
 use tableread_verify::{Conversation, Rule, Scenario, Setup, verify};
 
@@ -289,7 +289,7 @@ fn a_link_records_the_seed() {
         let link = Project { conversation: sent.recording(), ..Project::of_script(source.clone()) }
             .to_link()
             .unwrap();
-        let opened = Project::from_link(&link).unwrap();
+        let Ok(Document::Project(opened)) = Document::from_link(&link) else { panic!("{link}") };
         let mut received = Conversation::replayed(sent.program().clone(), &opened.conversation, opened.setup);
         assert_eq!(received.say(message), sent.say(message));
     }

@@ -5,7 +5,7 @@ use crate::assistant::Assist;
 use crate::widgets::{Icon, Sender, Shared, counted, text, with_code};
 use tableread_canvas::Operation;
 use tableread_interop::is_legacy_text;
-use tableread_language::{Analysis, Diagnostic, Severity};
+use tableread_language::{Analysis, Code, Diagnostic, Severity};
 use yew::prelude::*;
 
 /// The most problems that are listed. The gravest come first.
@@ -19,7 +19,10 @@ pub struct Props {
 
 #[component]
 pub fn Console(Props { analysis, send }: &Props) -> Html {
-    let is_open = use_state(|| true);
+    // Until the user chooses, it takes room only for what needs mending.
+    let needs_mending = |one: &Diagnostic| one.severity != Severity::Info && one.code != Code::TablereadOnly;
+    let choice = use_state(|| None);
+    let is_open = choice.unwrap_or_else(|| analysis.diagnostics.iter().any(needs_mending));
     let kinds = [(Severity::Error, "error"), (Severity::Warning, "warning"), (Severity::Info, "note")];
     // An empty editor has no problems worth telling yet.
     let diagnostics = if analysis.source().trim().is_empty() { &[][..] } else { &analysis.diagnostics };
@@ -54,10 +57,10 @@ pub fn Console(Props { analysis, send }: &Props) -> Html {
         }
     };
     let toggle = {
-        let is_open = is_open.clone();
-        move |_| is_open.set(!*is_open)
+        let choice = choice.setter();
+        move |_| choice.set(Some(!is_open))
     };
-    let is_listing = *is_open && !diagnostics.is_empty();
+    let is_listing = is_open && !diagnostics.is_empty();
     html! {
         <section class={classes!("console", (!is_listing).then_some("closed"))} aria-label="Console">
             <button type="button" class="bar" aria-expanded={is_listing.to_string()} onclick={toggle}>

@@ -48,6 +48,7 @@ pub fn Explorer(Props { analysis, pages, part, send }: &Props) -> Html {
     for (index, page) in pages.iter().enumerate() {
         let caption = match page.group {
             group if index > 0 && pages[index - 1].group == group => None,
+            Group::Agent if analysis.program.is_flow() => Some("Flow"),
             Group::Agent => Some("Agent"),
             Group::Connections => Some("Connections"),
             Group::Subagents => Some("Subagents"),

@@ -13,6 +13,7 @@ pub struct Graph {
     pub vertices: Vec<Vertex>,
     pub edges: Vec<Edge>,
     pub start: Option<usize>,
+    pub is_flow: bool,
 }
 
 #[derive(Debug, PartialEq)]
@@ -75,7 +76,7 @@ impl Graph {
                 }
             }
         }
-        Graph { vertices, edges, start: program.start.map(|start| start.0) }
+        Graph { vertices, edges, start: program.start.map(|start| start.0), is_flow: program.is_flow() }
     }
 }
 

@@ -73,6 +73,8 @@ impl Layout {
         };
         let mut boxes: Vec<_> =
             graph.vertices.iter().map(|vertex| label(&vertex.title, LONGEST_TITLE, 8, [164, 50])).collect();
+        // Room for the icon of a block.
+        boxes.iter_mut().filter(|_| graph.is_flow).for_each(|label| label.size[0] += 32);
         let guard = |text: &str| (!text.is_empty()).then(|| label(text, LONGEST_LABEL, 7, [0, 20]));
         let routed = graph.edges.iter().zip(&is_routed).filter(|(_, is_routed)| **is_routed);
         let edges = routed.map(|(edge, _)| {

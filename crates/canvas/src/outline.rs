@@ -68,7 +68,7 @@ impl Page {
             .scope
             .line
             .and_then(|line| line.field("label")?.value())
-            .filter(|label| label.kind() == Kind::String);
+            .filter(|label| label.kind() == Kind::String && site.scope.is_declaration());
         let title = match label.map(|label| label.string()).filter(|label| !label.trim().is_empty()) {
             _ if path.steps().is_empty() => "Overview".into(),
             _ if path.key().is_empty() => "Unreadable lines".into(),

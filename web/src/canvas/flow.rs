@@ -74,7 +74,7 @@ fn link_of(analysis: &Analysis, edge: &Edge) -> Link {
     Link::at(analysis, analysis.program.exits(&analysis.program.subagents[edge.from])[edge.exit].span)
 }
 
-/// The button on a link. It stands just before the arrow's head, or on a route just after its label.
+/// The button in the middle of a link, or under its label.
 pub fn inserter(props: &Props, graph: &Graph, index: usize, route: &Route) -> Html {
     let edge = &graph.edges[index];
     let (Some(&[x, y]), ExitKind::Logic) = (route.points.get(route.points.len() / 2), edge.kind) else {
@@ -180,7 +180,7 @@ fn Node(
             data-drag={is_placed.then(|| format!("move {index}"))} data-target={is_placed.then(|| index.to_string())}
             onclick={select.reform(drop)} ondblclick={renaming(true).reform(drop)} {onkeydown} {oncontextmenu}>
             {children.clone()}
-            <path class="icon glyph" transform={format!("translate({} {})", left + 9, y + 1)} d={icon(path).path()} />
+            <path class="icon glyph" transform={format!("translate({} {})", left + 11, y - 8)} d={icon(path).path()} />
             if is_placed {
                 <circle class="port" cx={(right - 20).to_string()} cy={bottom.to_string()} r="5" data-drag={format!("connect {index}")} data-name="Connect to a block">
                     <title>{"Drag to the block that comes next"}</title>

@@ -49,7 +49,14 @@ impl Drawer<'_> {
                 let field = self.block(&site.child(&Step::key(key)));
                 section.push(*key, field);
             }
-            page.push(format!("attached {}", page.children.len()), self.finish(&site, section));
+            page.push(format!("attached {}", path.name()), self.finish(&site, section));
+            // The way on, and the last button, stay at the end.
+            let next = page
+                .children
+                .iter()
+                .position(|child| child.path.key() == "on_exit")
+                .unwrap_or(page.children.len() - 1);
+            page.children[next..].rotate_right(1);
         }
     }
 

@@ -191,7 +191,8 @@ impl Drawer<'_> {
         let (span, written) = (value.map_or(site.span, Node::span), value.map_or("", Node::text));
         let text = || value.map(|value| read_prose(value, value.span().end)).unwrap_or_default();
         let pick = |shown: &str, topic| {
-            let (shown, face) = if shown.is_empty() { ("Not set", Face::Blank) } else { (shown, Face::Word) };
+            let unset = if field.key == "llm" { "The default" } else { "Not set" };
+            let (shown, face) = if shown.is_empty() { (unset, Face::Blank) } else { (shown, Face::Word) };
             self.checked(Control::picker(&title, shown, face, Menu(topic)), span)
         };
         let control = match (field.shape, kind) {

@@ -86,7 +86,7 @@ const TRIGGER: &[Field] = &[
 ];
 
 const ABOUT: Field = optional("description", Text, "What this block does.");
-const MODEL: Field = optional("llm", Reference, "The model connection, if not the flow's default.").usual();
+const MODEL: Field = optional("llm", Reference, "Which model works here.").usual();
 const OWN_SYSTEM: Field = optional(
     "system",
     Block(&[optional("instructions", Instructions, "Used here in place of the flow's own.").usual()]),
