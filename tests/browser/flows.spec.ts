@@ -46,7 +46,10 @@ test("the shipping risk flow is built from nothing on the canvas, and runs", asy
   await add(app, "Agent", "Start", "End");
   await rename(app, "Agent Block", "survey");
   await write(app, app.prose().first(), "Consult supply_chain, and then give the outlook.\nIt is severe with a storm.\nIt is calm by road.");
+  await app.button("Expand").click();
+  await expect(app.graph).toBeHidden();
   await write(app, app.field("Temperature"), "0");
+  await app.button("Show the flow").click();
   await choose(app, inPage(app, "Add a field"), "order_id");
   await choose(app, inPage(app, "Add a field"), "outlook");
   await choose(app, inPage(app, "Add a setting", app.block("outlook")), "Allowed values");
@@ -145,7 +148,7 @@ test("another seed draws again, and a failed call is retried in the trace", asyn
   for (let seed = 1; seed < 12; seed++) {
     await app.button("Next seed").click();
     await expect(app.page.getByText(`The mock samples from seed ${seed}.`)).toBeVisible();
-    replies.add(await app.bubbles.last().textContent());
+    replies.add(await app.bubbles.nth(1).textContent());
   }
   expect([...replies].toSorted()).toEqual(["This is a stand-in result from catalogue.", "This is a stand-in result from treasurer."]);
   await app.tab("Trace");
@@ -153,7 +156,7 @@ test("another seed draws again, and a failed call is retried in the trace", asyn
   await app.page.getByRole("radio", { name: /^Fail/ }).check();
   await app.button("Decide").click();
   await expect(app.trace).toContainText("The model call failed: No answer. Retry 1 of 1.");
-  await expect(app.bubbles.last()).toContainText("stand-in result");
+  await expect(app.bubbles.nth(1)).toContainText("stand-in result");
 });
 
 for (const [file, message, reply] of [

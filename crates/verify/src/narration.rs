@@ -76,7 +76,7 @@ impl Turn {
             let (list, name) = match &step.event {
                 Event::Action(call, ActionResult::Outputs(_)) => (&mut ran, call.callee.name(program)),
                 Event::Action(call, ActionResult::Error(_)) => (&mut failed, call.callee.name(program)),
-                Event::Assign { variable, old, new } if old != new => {
+                Event::Assign { variable, old, new } if old != new && !program[*variable].is_implicit() => {
                     (&mut changed, program[*variable].name.as_str())
                 }
                 _ => continue,

@@ -49,6 +49,8 @@ pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, covera
     let (pane, panel) = (use_node_ref(), use_node_ref());
     // A page that is opened at its top shows that at once, and the rest a moment later.
     let whole = use_state(Path::default);
+    // The page of a flow that has the whole width, for a long prompt or for code.
+    let widened = use_state(|| None);
     let count = if *whole != *page && looks.selection == *page && **arrival == Landing::Rescue {
         FIRST_BLOCKS
     } else {
@@ -90,15 +92,21 @@ pub fn Canvas(Props { analysis, page, tabs, looks, arrival, epoch, taken, covera
         }
     };
     let (overview, is_flow) = (Path::default(), analysis.program.is_flow());
+    let is_wide = *widened == Some(page.clone());
+    let widen = {
+        let (widened, next) = (widened.setter(), (!is_wide).then(|| page.clone()));
+        html! { <button type="button" class="quiet widen" aria-expanded={is_wide.to_string()} onclick={move |_| widened.set(next.clone())}>{if is_wide { "Show the flow" } else { "Expand" }}</button> }
+    };
     let passing = Some(page).filter(|page| **page != overview && !tabs.contains(page));
     html! {
         <div class="canvas">
             <nav class="pages" aria-label="Open pages"><ul>{[&overview].into_iter().chain(tabs).chain(passing).map(tab).collect::<Html>()}</ul></nav>
-            <div class={classes!("sheet", is_flow.then_some("flowing"))} ref={pane} tabindex="-1">
+            <div class={classes!("sheet", is_flow.then_some("flowing"), is_wide.then_some("wide"))} ref={pane} tabindex="-1">
                 if is_flow {
                     <Flow analysis={analysis.clone()} path={taken.clone()} coverage={coverage.clone()} selection={page.clone()} send={send.clone()} />
                 }
                 <div class="panel" ref={panel}>
+                if is_flow && *page != overview { {widen} }
                 if *page == overview {
                     <Overview is_whole={count == usize::MAX} analysis={analysis.clone()} taken={taken.clone()} coverage={coverage.clone()} epoch={*epoch} send={send.clone()} />
                 } else {

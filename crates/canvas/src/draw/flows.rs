@@ -37,7 +37,7 @@ impl Drawer<'_> {
             let (title, keys) = match path.parent().key() {
                 "llm" => ("Advanced properties".to_owned(), &ADVANCED[..]),
                 _ if site.child(&Step::key("code")).exists() => {
-                    ("Python".to_owned(), &["inputs", "outputs", "code"][..])
+                    ("Python".to_owned(), &["code", "inputs", "outputs"][..])
                 }
                 _ => {
                     (format!("The action {}", path.name()), &["description", "kind", "target", "inputs"][..])
@@ -100,7 +100,7 @@ impl Drawer<'_> {
             Want::Destination,
         )?);
         let mut block = Block::new(site, Form::Card, Tone::Logic, "When").with(controls);
-        if label.exists() {
+        if label.exists() || self.looks.selection == label.path {
             let label = self.block(&label);
             block.push("label", label);
         }

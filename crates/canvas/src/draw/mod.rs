@@ -15,7 +15,7 @@ pub(crate) use values::{Clause, OPERATORS};
 
 use crate::{Deed, Menu, Next, Operation, Page, Path, Site, Slot, Step, Syntax};
 use std::rc::Rc;
-use tableread_language::{Analysis, Diagnostic, Severity};
+use tableread_language::{Analysis, Code, Diagnostic, Severity};
 use tableread_syntax::Span;
 
 /// A longer list is shown this many blocks at a time, so that any page opens at once.
@@ -142,7 +142,7 @@ impl Drawer<'_> {
     fn checked(&self, mut control: Control, span: Span) -> Control {
         let inside = self.analysis.diagnostics[self.diagnostics(span)]
             .iter()
-            .filter(|one| one.severity != Severity::Info && span.end > 0);
+            .filter(|one| one.severity != Severity::Info && one.code != Code::TablereadOnly && span.end > 0);
         control.flaws = inside.take(20).map(|one| self.analysis.program.text(one.span).to_owned()).collect();
         control
     }

@@ -39,7 +39,7 @@ impl Lister<'_> {
         if is_named {
             self.offer("Find references", "", Topic::Uses(path.clone()).into());
         }
-        if matches!(site.scope.shape, Shape::Tool | Shape::Run) {
+        if matches!(site.scope.shape, Shape::Tool | Shape::Run) || path.parent().key() == "routes" {
             self.settings(&site);
         }
         if !matches!(site.kind(), Some(Kind::Branch | Kind::Binding | Kind::AvailableWhen)) {

@@ -97,7 +97,9 @@ impl Program {
     pub fn label(&self) -> Option<Cow<'_, str>> {
         let config = self.settings.block("config");
         let written = config.text("agent_label").or(config.text("label")).filter(|label| !label.is_empty());
-        written.map(Cow::Borrowed).or_else(|| self.name().map(|name| title_case(name).into()))
+        written
+            .map(Cow::Borrowed)
+            .or_else(|| self.name().map(|name| title_case(&name.replace('-', "_")).into()))
     }
 
     /// The `welcome` or `error` message.
