@@ -42,6 +42,44 @@ export const SHAPES = {
   errors: (bytes) => repeated(bytes, `${SMALL}    instructions: ->\n`, (n) => `      | Hello {!@variables.v${n}}\n      set = ${n}\n`),
 };
 
+const FLOW = `# @dialect: AGENTFABRIC=1
+config:
+  agent_name: "long"
+  default_llm: @llm.main
+llm:
+  main:
+    target: "llm://main"
+    kind: "OpenAI"
+    model: "small"
+actions:
+  look_up:
+    target: "mcp://records"
+    kind: "mcp:tool"
+    tool_name: "look_up"
+trigger start:
+  kind: "a2a"
+  target: "brokers://long/a2a"
+  on_message: ->
+    transition to @generator.think0
+`;
+
+/** One chain of model calls and tools, all of which a message passes through. */
+export function flow(bytes) {
+  const link = (n) => `generator think${n}:
+  prompt: | Sum up what is known about the order so far, in a sentence that the next step can look up in the records.
+  on_exit: ->
+    transition to @executor.act${n}
+executor act${n}:
+  do: ->
+    run @actions.look_up
+      with query = @generator.think${n}.output
+  on_exit: ->
+    transition to @generator.think${n + 1}
+`;
+  const end = 'echo end:\n  kind: "a2a:status_update_event"\n  state: "TASK_STATE_COMPLETED"\n  message: a2a.message({parts: [a2a.textPart("All done")]})\n';
+  return repeated(bytes, FLOW, link).replace(/@generator\.think\d+\n$/, "@echo.end\n") + end;
+}
+
 export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor((values.length - 1) * share)];
 
 export function time(work) {

@@ -20,6 +20,18 @@ test("each lesson fails at first and passes with its solution, and progress is k
   await expect(later.page.getByRole("dialog")).toContainText(`${count} of ${count} done`);
 });
 
+test("starting a lesson over changes only its script, which undo brings back", async ({ app }) => {
+  await app.open("#lesson=1");
+  await app.page.locator("summary", { hasText: "Solution" }).click();
+  await app.button("Use the solution").click();
+  await app.say("Good morning to you");
+  await app.button("Start over").click();
+  await expect(checks(app)).toContainText("Fails");
+  await expect(app.page.getByRole("log", { name: "Conversation" })).toContainText("Good morning to you");
+  await app.button("Undo").click();
+  await expect(checks(app)).toContainText("All checks pass");
+});
+
 test("a trainer's file becomes a link, whose checks follow work in canvas and script", async ({ app, profile }) => {
   await app.open();
   await app.choose({ "desk.md": COURSE });

@@ -129,8 +129,8 @@ pub enum Message {
     ForgetVersion(usize),
     Share,
     Dialog(Option<Dialog>),
-    /// Back to a lesson's starter, or else to what the page opened with.
-    Reset(Option<Shared<Project>>),
+    /// Takes an embed back to what it opened with.
+    Reset,
     /// From an embed to the playground.
     Leave,
     Show(Mode),
@@ -307,9 +307,7 @@ impl Component for App {
                 self.save();
                 self.dialog = dialog;
             }
-            Message::Reset(start) => {
-                self.reset(start.as_deref().unwrap_or(&(*context.props().start).0.project))
-            }
+            Message::Reset => self.reset(&(*context.props().start).0.project),
             Message::Leave => self.open_in_playground(),
             Message::Show(view) => self.switch(view, Landing::Scroll),
             Message::Visit(pane) => self.pane = pane,

@@ -2,10 +2,11 @@
 
 use crate::app::Message;
 use crate::assistant::Assist;
-use crate::widgets::{Icon, Sender, Shared, counted, text, with_code};
+use crate::widgets::{Icon, Sender, Shared, text, with_code};
 use tableread_canvas::Operation;
 use tableread_interop::is_legacy_text;
 use tableread_language::{Analysis, Code, Diagnostic, Severity};
+use tableread_syntax::counted;
 use yew::prelude::*;
 
 /// The most problems that are listed. The gravest come first.

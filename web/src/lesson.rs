@@ -5,9 +5,9 @@ use crate::chat::{checklist, failures, use_verdicts};
 use crate::dialogs::Dialog;
 use crate::site::scroll_into_view;
 use crate::source::{Source, Study};
-use crate::widgets::{Icon, Sender, Shared, counted, prose, text};
+use crate::widgets::{Icon, Sender, Shared, prose, text};
 use tableread_language::{Analysis, Severity};
-use tableread_project::Project;
+use tableread_syntax::counted;
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -36,10 +36,11 @@ pub fn LessonPane(Props { study: (course, index), analysis, send }: &Props) -> H
     let turn = |icon: Icon, label, to: usize| {
         if to < count { icon.button(label, go(to)) } else { icon.disabled_button(label) }
     };
-    let (solution, starter) = (lesson.solution.clone(), Shared::new(Project::of_script(&lesson.starter)));
-    let use_solution = send.on_click(move || Message::Replace(solution.clone()));
-    let start_over = send.on_click(move || Message::Reset(Some(starter.clone())));
-    let put = |words: &'static str, onclick| html! { <button type="button" class="outlined" title="Undo brings your own script back" {onclick}>{words}</button> };
+    let put = |words: &'static str, script: &str| {
+        let script = script.to_owned();
+        let onclick = send.on_click(move || Message::Replace(script.clone()));
+        html! { <button type="button" class="outlined" title="Undo brings your own script back" {onclick}>{words}</button> }
+    };
     // On a small screen the hints are out of sight, under the task.
     let next_hint = {
         let hints = hints.clone();
@@ -69,9 +70,9 @@ pub fn LessonPane(Props { study: (course, index), analysis, send }: &Props) -> H
                 {text("h2", "", lesson.title.as_str())}{prose(&lesson.task)}
                 <div ref={hints.clone()}>
                     {lesson.hints.iter().enumerate().map(hint).collect::<Html>()}
-                    <details><summary>{"Solution"}</summary>{prose(&lesson.explanation)}{put("Use the solution", use_solution)}</details>
+                    <details><summary>{"Solution"}</summary>{prose(&lesson.explanation)}{put("Use the solution", &lesson.solution)}</details>
                 </div>
-                {put("Start over", start_over)}
+                {put("Start over", &lesson.starter)}
             </div>
             <section class="progress" aria-label="Checks">
                 <ul class="checks">{soundness}{checklist(&lesson.checks, &report, None, send)}</ul>

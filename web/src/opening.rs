@@ -110,7 +110,7 @@ impl App {
         self.pane = Pane::first(self.lesson.is_some(), self.workspace.session.step.is_some());
     }
 
-    /// Takes an embed or a lesson back to its start. Undo brings the edits back.
+    /// Takes an embed back to its start. Undo brings the edits back.
     pub fn reset(&mut self, project: &Project) {
         self.replace(project.script.clone());
         self.workspace.session = Session::new(self.workspace.analysis.program.clone(), project.clone());

@@ -111,10 +111,8 @@ impl Loaded {
     pub async fn first() -> (Loaded, Option<String>) {
         let remembered = address::remembered().filter(|source| *source != Source::Welcome);
         let mut notice = None;
-        for source in [remembered, Source::from_fragment(&address::fragment()), Some(Source::own())]
-            .into_iter()
-            .flatten()
-        {
+        let asked = [remembered, Source::from_fragment(&address::fragment())].into_iter().flatten();
+        for source in asked.chain(std::iter::once_with(Source::own)) {
             match source.load().await {
                 Ok(loaded) => return (loaded, notice),
                 Err(reason) => drop(notice.get_or_insert(reason)),

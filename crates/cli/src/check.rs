@@ -7,7 +7,7 @@ use std::io::{BufWriter, Result, Write};
 use std::path::{Path, PathBuf};
 use tableread_language::{Analysis, Diagnostic};
 use tableread_project::DOCUMENT_LIMIT;
-use tableread_syntax::Lines;
+use tableread_syntax::{Lines, counted};
 
 #[derive(Args)]
 pub struct Options {
@@ -86,10 +86,6 @@ fn examine(path: &Path, is_input_markdown: bool) -> Result<Checked> {
     let analysis = input::script(path)?;
     let findings = analysis.diagnostics.iter().map(Finding::from).collect();
     Ok(Checked { text: analysis.source().to_string(), findings, blocks: None })
-}
-
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The message, and its lines of the script with the span marked.

@@ -1,11 +1,11 @@
 //! `tableread course`.
 
-use crate::check::counted;
 use crate::{Status, input};
 use std::io::{Result, Write};
 use std::path::Path;
 use tableread_course::Course;
 use tableread_project::DOCUMENT_LIMIT;
+use tableread_syntax::counted;
 
 pub fn course(path: &Path) -> Result<Status> {
     let course = read(path, &input::text(path, DOCUMENT_LIMIT)?)?;

@@ -1,6 +1,5 @@
 //! `tableread explore`.
 
-use crate::check::counted;
 use crate::run::warn_of_errors;
 use crate::{Format, Status, input};
 use clap::Args;
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 use tableread_explore::{Exploration, Finding, Limits, check, explore};
 use tableread_language::Analysis;
 use tableread_runtime::Decision;
+use tableread_syntax::counted;
 use tableread_verify::Rule;
 
 #[derive(Args)]

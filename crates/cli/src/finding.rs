@@ -84,18 +84,8 @@ impl Source<'_> {
         )
     }
 
-    fn locate<'a>(&self, finding: &'a Finding) -> Located<'a> {
-        let [start, end] =
-            [finding.span.start, finding.span.end].map(|at| self.lines.position(self.text, at));
-        Located {
-            line: start.line + 1,
-            column: start.column + 1,
-            end_line: end.line + 1,
-            end_column: end.column + 1,
-            severity: finding.severity,
-            code: finding.code,
-            message: &finding.message,
-            fix: finding.fix.as_deref(),
-        }
+    fn locate<'a>(&self, Finding { span, severity, code, message, fix }: &'a Finding) -> Located<'a> {
+        let ends = [span.start, span.end].map(|offset| self.lines.position(self.text, offset));
+        Located::new(ends, *severity, code, message, fix.as_deref())
     }
 }

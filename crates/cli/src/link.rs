@@ -54,9 +54,8 @@ pub fn link(options: &Options) -> Result<Status> {
     writeln!(stdout(), "{link}").map(|()| Status::Fine)
 }
 
-/// As in the page, a link leaves out branches and versions, which could hold what the script no longer shows.
 pub fn filled(project: Project, options: &Options) -> Result<Project> {
-    let mut project = Project { branches: Vec::new(), versions: Vec::new(), name: String::new(), ..project };
+    let mut project = project.in_sight();
     for path in &options.test {
         project.scenarios.push(input::scenario(path)?);
     }

@@ -1,11 +1,11 @@
 //! `tableread run`.
 
-use crate::check::counted;
 use crate::{Format, Status, input};
 use std::io::{IsTerminal, Result, Write, stdin};
 use std::path::Path;
 use tableread_language::{Analysis, Severity};
 use tableread_runtime::Outcome;
+use tableread_syntax::counted;
 use tableread_verify::{Conversation, Turn};
 
 pub fn run(path: &Path, messages: Vec<String>, format: Format) -> Result<Status> {

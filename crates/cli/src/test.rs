@@ -1,6 +1,5 @@
 //! `tableread test`.
 
-use crate::check::counted;
 use crate::run::warn_of_errors;
 use crate::suites::{Inputs, Suite, load};
 use crate::{Status, junit};
@@ -8,6 +7,7 @@ use clap::{Args, ValueEnum};
 use std::io::{Result, Write};
 use std::path::Path;
 use tableread_language::Analysis;
+use tableread_syntax::counted;
 use tableread_verify::{Mismatch, Parts, Scenario, Verdict, verify_all};
 
 #[derive(Args)]

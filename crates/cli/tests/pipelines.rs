@@ -91,3 +91,16 @@ fn progress_stays_out_of_a_log() {
 fn completions_know_the_options() {
     assert!(Folder::with(&[]).run("completions bash", "").out.contains("--markdown"));
 }
+
+#[test]
+fn the_examples_in_our_own_manual_are_clean() {
+    let manual = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs")).unwrap();
+    let folder = Folder::with(&[]);
+    for page in manual.map(Result::unwrap) {
+        if page.path().extension().is_some_and(|ending| ending == "md") {
+            folder.write(page.file_name().to_str().unwrap(), std::fs::read(page.path()).unwrap());
+        }
+    }
+    let out = folder.run("check --markdown .", "").out;
+    assert!(out.contains(": 0 errors, 0 warnings") && !out.contains(" 0 code blocks"), "{out}");
+}

@@ -2,7 +2,7 @@
 
 use crate::{Analysis, Code};
 use serde::Serialize;
-use tableread_syntax::{Fix, Span};
+use tableread_syntax::{Fix, Position, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -76,19 +76,26 @@ pub struct Located<'a> {
     pub fix: Option<&'a str>,
 }
 
+impl<'a> Located<'a> {
+    pub fn new(
+        [start, end]: [Position; 2],
+        severity: Severity,
+        code: &'static str,
+        message: &'a str,
+        fix: Option<&'a str>,
+    ) -> Self {
+        let [line, column, end_line, end_column] =
+            [start.line, start.column, end.line, end.column].map(|index| index + 1);
+        Located { line, column, end_line, end_column, severity, code, message, fix }
+    }
+}
+
 impl Analysis {
-    pub fn locate<'a>(&self, diagnostic: &'a Diagnostic) -> Located<'a> {
-        let [start, end] = [diagnostic.span.start, diagnostic.span.end]
-            .map(|offset| self.lines().position(self.source(), offset));
-        Located {
-            line: start.line + 1,
-            column: start.column + 1,
-            end_line: end.line + 1,
-            end_column: end.column + 1,
-            severity: diagnostic.severity,
-            code: diagnostic.code.name(),
-            message: &diagnostic.message,
-            fix: diagnostic.fix.as_ref().map(|fix| fix.title.as_str()),
-        }
+    pub fn locate<'a>(
+        &self,
+        Diagnostic { code, severity, span, message, fix }: &'a Diagnostic,
+    ) -> Located<'a> {
+        let ends = [span.start, span.end].map(|offset| self.lines().position(self.source(), offset));
+        Located::new(ends, *severity, code.name(), message, fix.as_ref().map(|fix| fix.title.as_str()))
     }
 }

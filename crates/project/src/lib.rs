@@ -98,6 +98,11 @@ impl Project {
         Project { script: script.into(), ..Project::default() }
     }
 
+    /// What a link may hold: never the branches or the versions, which could keep what was since removed.
+    pub fn in_sight(self) -> Self {
+        Project { name: String::new(), branches: Vec::new(), versions: Vec::new(), ..self }
+    }
+
     /// The script with all that it takes to see `conversation` again.
     pub fn of_conversation(script: impl Into<String>, conversation: &Conversation) -> Self {
         Project {

@@ -15,7 +15,9 @@ pub use lexer::is_name;
 pub use lines::{Lines, Position};
 pub use parser::parse;
 pub use spelling::closest;
-pub use text::{Edit, Fix, Span, apply, difference, indentation, line_break, line_span, quote, shortened};
+pub use text::{
+    Edit, Fix, Span, apply, counted, difference, indentation, line_break, line_span, quote, shortened,
+};
 pub use tree::{Fault, Kind, Node, Operator, Role, SyntaxError, Tree};
 
 /// How deep blocks and expressions may nest. Everything that walks a tree may recurse this far.

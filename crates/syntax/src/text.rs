@@ -155,6 +155,11 @@ pub fn shortened(text: &str, letters: usize) -> String {
     }
 }
 
+/// As in `1 turn` and `2 turns`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// `text` as a string literal that reads back the same.
 pub fn quote(text: &str) -> String {
     let mut quoted = String::with_capacity(text.len() + 2);

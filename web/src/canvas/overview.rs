@@ -4,10 +4,11 @@ use super::field::Field;
 use super::graph::Diagram;
 use crate::app::Message;
 use crate::explorer::icon;
-use crate::widgets::{Icon, Sender, Shared, counted, text};
+use crate::widgets::{Icon, Sender, Shared, text};
 use tableread_canvas::{Deed, Menu, Path, Slot, Step, Syntax};
 use tableread_language::Analysis;
 use tableread_language::program::Subagent;
+use tableread_syntax::counted;
 use yew::prelude::*;
 
 /// The explorer has the rest.

@@ -1,12 +1,12 @@
 //! The user's rules, and the search for conversations that break them or the agent.
 
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, Shared, counted, text, with_code};
+use crate::widgets::{Icon, Sender, Shared, text, with_code};
 use crate::worker::{self, Job};
 use std::rc::Rc;
 use tableread_explore::{Answer, Exploration, Extent, Finding, Sort};
 use tableread_language::Analysis;
-use tableread_syntax::Span;
+use tableread_syntax::{Span, counted};
 use tableread_verify::Rule;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;

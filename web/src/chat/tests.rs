@@ -4,10 +4,10 @@ use super::Props;
 use crate::app::Message;
 use crate::dialogs::Dialog;
 use crate::site;
-use crate::widgets::{Icon, Sender, Shared, confirm, counted, empty_state, text, with_code};
+use crate::widgets::{Icon, Sender, Shared, confirm, empty_state, text, with_code};
 use crate::worker::{self, use_task};
 use tableread_language::Analysis;
-use tableread_syntax::Span;
+use tableread_syntax::{Span, counted};
 use tableread_verify::{Mismatch, Scenario};
 use yew::prelude::*;
 

@@ -3,8 +3,9 @@
 use crate::app::Message;
 use crate::examples::{self, Example};
 use crate::source::Source;
-use crate::widgets::{Sender, counted, text, use_loaded};
+use crate::widgets::{Sender, text, use_loaded};
 use tableread_language::Analysis;
+use tableread_syntax::counted;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]

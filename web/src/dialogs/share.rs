@@ -2,9 +2,10 @@
 
 use super::{copyable, link};
 use crate::address;
-use crate::widgets::{Icon, Shared, counted, text};
+use crate::widgets::{Icon, Shared, text};
 use crate::worker::{self, use_task};
 use tableread_project::{Finding, Project};
+use tableread_syntax::counted;
 use tableread_verify::Scenario;
 use yew::prelude::*;
 
@@ -100,10 +101,8 @@ pub fn Share(Props { project, file }: &Props) -> Html {
     }
 }
 
-/// Never the branches or the versions, which could hold what is no longer in sight.
 fn chosen(project: &Project, is_on: &dyn Fn(Switch) -> bool) -> Project {
-    let mut chosen =
-        Project { name: String::new(), branches: Vec::new(), versions: Vec::new(), ..project.clone() };
+    let mut chosen = project.clone().in_sight();
     if !is_on(Switch::Conversation) {
         chosen.conversation = Scenario { context: chosen.conversation.context, ..Scenario::default() };
         (chosen.setup.set, chosen.setup.manual) = Default::default();

@@ -2,10 +2,11 @@
 
 use super::date;
 use crate::app::Message;
-use crate::widgets::{Icon, Sender, Shared, confirm, counted, diff, empty_state, text};
+use crate::widgets::{Icon, Sender, Shared, confirm, diff, empty_state, text};
 use crate::worker::use_task;
 use tableread_language::{Analysis, Severity};
 use tableread_project::Version;
+use tableread_syntax::counted;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 

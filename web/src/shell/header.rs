@@ -109,7 +109,7 @@ pub fn embedded(title: String, panes: Html, can_reset: bool, send: &Sender) -> H
     html! {
         <header class="header">
             {brand()}{text("h1", "", title)}{panes}
-            if can_reset { {Icon::Restart.button("Reset the example", send.on_click(|| Message::Reset(None)))} }
+            if can_reset { {Icon::Restart.button("Reset the example", send.on_click(|| Message::Reset))} }
             <button type="button" class="quiet" aria-label="Open in the playground" onclick={send.on_click(|| Message::Leave)}>
                 {text("span", "roomy", "Open in the playground")}{Icon::Outside.html()}
             </button>

@@ -142,10 +142,6 @@ pub fn progress(label: &'static str, status: &str, is_busy: bool, ways: Html) ->
     }
 }
 
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 pub fn empty_state(icon: Icon, title: &str, advice: &str) -> Html {
     html! { <div class="empty">{icon.html()}{text("strong", "", title)}<p>{with_code(advice)}</p></div> }
 }
