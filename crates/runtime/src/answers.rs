@@ -58,7 +58,8 @@ fn broken_bound(schema: &Settings, value: &Value) -> Option<(&'static str, f64)>
         Value::Array(items) => (items.len() as f64, "minItems", "maxItems"),
         _ => (value.as_f64()?, "minimum", "maximum"),
     };
-    let bounds: [(_, fn(&f64, &f64) -> bool); 4] =
+    type Breaks = fn(&f64, &f64) -> bool;
+    let bounds: [(_, Breaks); 4] =
         [(least, f64::lt), (most, f64::gt), ("exclusiveMinimum", f64::le), ("exclusiveMaximum", f64::ge)];
     bounds
         .into_iter()
