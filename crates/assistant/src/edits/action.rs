@@ -13,8 +13,8 @@ const KINDS: [(&str, &str); 3] = [("flow", "flow"), ("apex [class|method]|class"
 const BY_MEANS: &str = "[,|;|.] [and] [it|that|which] [$should] [is|'s|be] (using|uses|use|via|through|with|by calling|call|calls|calling|run|runs|running|invokes|invoking|\
     (backed|powered|implemented) (by|in|as|with)|target* [:]|point* (at|to)|wired to|based on|for|from|as|wraps|wrapping) [$the]";
 const INPUTS: &str = "[,|;|.] [and] [it|that|which] [$should|will] (take|takes|taking|accept*|needs|need|needing|requires|requiring|expect*|receives|given|based on|by|\
-    [with] [$the|#] [required] (input|inputs|parameter*|argument*)) [in|is|are|:|of|called|named|for]";
-const OUTPUTS: &str = "[,|;|.] [and] [it|that|which] (returns|returning|giv* back|gives us|(tells [us|me|you]|says|reports) (whether|if)|produces|yields|hands back|comes back with|[with] [$the|#] output*|->) [is|are|:|of|called|named|for]|\
+    [with] [$the|#] [required] (input|inputs|parameter*|argument*)) [in|is|are|:|,|-|{|of|called|named|for]";
+const OUTPUTS: &str = "[,|;|.] [and] [it|that|which] (returns|returning|giv* back|gives us|(tells [us|me|you]|says|reports) (whether|if)|produces|yields|hands back|comes back with|[with] [$the|#] output*|->) [is|are|:|,|-|{|of|called|named|for]|\
     (and|$should|will) [it] [$should] (return|give [us|me|back]|gives)";
 const OPENING: &str = "$mark|that|which|it|will|can|$should|to|for|so [that]|(let*|allow*) $user [to]|($user|$agent) can|and|[with] [the] description";
 
@@ -27,7 +27,7 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let whole = addition.rest.clone().after(OPENING).before("$mark");
     let mut rest = addition.rest;
     // "Takes a payment" is a purpose if nothing else says what the action does.
-    let has_purpose = named.is_some() || target.is_some() || !rest.split(INPUTS).map_or(rest.clone(), |(first, _)| first).after(OPENING).is_idle();
+    let has_purpose = named.is_some() || target.is_some() || rest.has(OUTPUTS) || !rest.split(INPUTS).map_or(rest.clone(), |(first, _)| first).after(OPENING).is_idle();
     let inputs = take_labelled(&mut rest, "input*|parameter*").or_else(|| has_purpose.then(|| take_fields(&mut rest, INPUTS, OUTPUTS)).flatten());
     let outputs = take_labelled(&mut rest, "output*").or_else(|| take_fields(&mut rest, OUTPUTS, INPUTS));
     // Fields that could not be read must not end up in the description.
@@ -110,7 +110,7 @@ fn take_target(rest: &mut Phrase) -> Option<String> {
 
 /// Takes out fields whose label follows them, as in "with a city input" or "with a code as its output".
 fn take_labelled(rest: &mut Phrase, label: &'static str) -> Option<Vec<Field>> {
-    let label = rest.matches(label).into_iter().find(|at| at.end == rest.len() || rest.match_at(at.end, ",|;|.|and|that|which").is_some())?;
+    let label = rest.matches(label).into_iter().find(|at| rest.match_to(at.start, "#|with").is_none() && (at.end == rest.len() || rest.match_at(at.end, ",|;|.|and|that|which").is_some()))?;
     let lead = rest.slice(0..label.start).matches("with|takes|taking|having|has|needs|returns|gives|and a|and an").into_iter();
     let start = lead.rev().reduce(|later, earlier| if rest.match_at(later.start, "and").is_some() && rest.slice(earlier.start..later.start).len() < 5 && !rest.slice(earlier.start..later.start).has("input*|output*") { earlier } else { later });
     let start = start.unwrap_or(0..0);

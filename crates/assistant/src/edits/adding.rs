@@ -8,7 +8,7 @@ use crate::reading::Phrase;
 const SUBAGENT: &str = "$subagent|(new|another|separate|dedicated) (agent|specialist|section)";
 const VARIABLE: &str = "$variable|flag|counter|tally|boolean|bool|field|string|toggle";
 const NOUN: &str = "$subagent|(new|another|separate|dedicated) (agent|specialist|section)|$action|$variable|flag|counter|tally|boolean|bool|field|string|toggle|\
-    (a|an|new) (list|number|lookup|specialist)";
+    (a|an|new) (list|number|lookup|specialist)|value";
 const NEW: &str = "a|an|another|one more|new|brand new|separate|dedicated|extra|second|third|fourth|fifth|additional|little|small|simple|(its|their) own|me|us|in";
 /// Words that no name has, so they end one.
 pub const JOINER: &str = "that|which|who|where|whether|whose|for|to|so|and|or|but|with|about|of type|as|if|when|in order|it|we|i|$should|$mark|{|=";
@@ -24,12 +24,17 @@ pub struct Addition<'a> {
 }
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
-    let mut phrase = phrase.curt().without("please");
+    let mut phrase = phrase.curt().without("please|of (its|their) own");
+    // "Declare limit, a number that…" gives the name first.
+    if phrase.opens("(declare|define|add|create) _ (,|:|as) (a|an) (number|string|boolean|list|flag|counter|text)") {
+        let name = phrase.remove(1..3).slice(0..1);
+        phrase = phrase.joined(&Phrase::new(", called")).joined(&name);
+    }
     phrase.strip("(alongside|besides|next to|in addition to|as well as|apart from|after) [_] [_] _ ,");
     require(!phrase.has("and [then] (remove|delete|rename|translate) (the|everything|all)"))?;
     // "Hook up the Check_Stock flow": what exists in the org becomes an action.
     let mut wired = phrase.clone();
-    if wired.strip("(wire|hook|plug) (in|up)|connect|expose|add|use|make") && wired.opens("[the|our|my] [existing] (flow|apex|_ (flow|apex))") && wired.0.iter().take(5).any(|word| word.is_code()) {
+    if wired.strip("(wire|hook|plug) (in|up)|connect|expose|add|use|make") && wired.opens("[the|our|my] [existing] (flow|apex|_ (flow|apex))") && !wired.has("(flow|apex) $action") && wired.0.iter().take(5).any(|word| word.is_code()) {
         wired.take("(as|into) (a|an) [new] $action|available");
         return action::read(desk, Addition { head: Phrase::default(), noun: Phrase::default(), rest: Phrase::new("using").joined(&wired) });
     }
@@ -43,7 +48,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     }).ok_or(Doubt::Unclear)?;
     match () {
         _ if noun.has(SUBAGENT) || noun.has("specialist") => subagent::read(&desk, addition),
-        _ if noun.has(VARIABLE) || noun.has("list|number") => variable::read(&desk, addition),
+        _ if noun.has(VARIABLE) || noun.has("list|number|value") => variable::read(&desk, addition),
         _ => action::read(&desk, addition),
     }
 }
@@ -55,29 +60,33 @@ fn parted<'d, 'a>(desk: &Desk<'d>, before: Phrase<'a>, noun: Phrase<'a>, mut res
     let (mut lead, head) = article.chain(bare).map(|at| before.around(at..at)).find_map(|(lead, head)| {
         let head = head.after(NEW);
         let is_name = head.len() <= MOST_NAME_WORDS && !head.clone().without("(yes|true) (or|/) (no|false)|to|,").has(JOINER);
-        (is_name && !head.has("a|an|another|new")).then_some((lead, head))
+        (is_name && !head.has("a|an|another|new|the|from|under|inside|of|_ in _|handoff|route|transition|escalation|rule|$human|default|initial")).then_some((lead, head))
     })?;
     let mut placeless = lead.clone();
     let mention = desk.mentions(&placeless).into_iter().next();
     let place = mention.map(|mention| (placeless.remove(mention.words), mention.subagent).1);
-    let asks = "$add|under|inside|within|good|nice|great|useful|handy|help|equip|provide|extend|new|maybe|probably|missing|lacks|(our|the|my) (shop|store|business|company|team|desk)";
+    let asks = "id like|$add|under|inside|within|good|nice|great|useful|handy|help|equip|provide|extend|new|maybe|probably|missing|lacks|(our|the|my) (shop|store|business|company|team|desk)";
     if placeless.without(asks).is_idle() {
         let is_asked = lead.is_empty() || lead.has(asks);
-        let is_bare = before.is_empty() && !rest.opens(":") && !rest.has("=") && !rest.0.first().is_some_and(|first| first.is_code() && rest.match_at(1, "$mark|{").is_some());
+        let is_bare = before.is_empty() && !rest.opens(":|called|named|for|to (hold|store|track)") && !rest.has("=") && !rest.0.first().is_some_and(|first| first.is_code() && rest.match_at(1, "$mark|{").is_some());
         return (is_asked && !is_bare).then(|| (desk.at(place), Addition { head, noun, rest }));
     }
     // "Keep the city in a new variable": what comes first says what it is for.
     let is_means = lead.strip_end("(in|as|with|into|to|using|via|through) |[$should] (get|gets|have|be|deserve*|need*)") || before.has("own");
-    let is_answer = lead.strip_end("[$mark] [so|and] [can you|could you|let 's|can we] $add") && rest.strip_end("(for|to handle|to cover|about|to do) (that|it|them|this|those)");
+    // "Riders lose things, so add a topic for that", and "let it send a copy (new action)".
+    let is_answer = lead.strip_end("($mark|{|so|and) [so|and] [can you|could you|let 's|can we|we|i|it|that|this] [$should] [$add]");
+    rest.take("(for|to handle|to cover|about|to do) (that|it|them|this|those)");
+    let mut rest = rest.without("}");
     let is_sound = (is_means || is_answer) && !lead.has("$not|$if|remove|delete|rename") && !lead.opens("$add [$the] _ $kind");
     let place = desk.take_subject(&mut lead, "let|have|allow", "$should|to");
     let lead = lead.split("ask* (about|for|how to)|questions about").filter(|_| is_answer).map_or(lead, |(_, subject)| subject);
-    let opening = "add|create|define|declare|give|put|split|move|make|let|allow|$courtesy|(i|we) [would] (like|want|need)|$agent|$user ($should|can|to|want to)|$should|be able to|to|handle|cover|deal with";
+    let opening = "add|create|define|declare|give|put|split|move|make|let|allow|$courtesy|(i|we) [would] (like|want|need)|$agent|$user ($should|can|to|want to)|$should|be able to|can|to|handle|cover|deal with";
     // "Send guests to a new parking subagent" says where the route starts, and no more.
     let purpose = if lead.has("$send") && !head.is_empty() { Phrase::default() } else { lead.after(opening).before("$mark|too|as well") };
     if !purpose.is_empty() {
         // A name, if there is one, stays at the front.
-        rest = rest.before("$mark").joined(&Phrase::new("for")).joined(&purpose);
+        let purpose = Phrase::new("for").joined(&purpose);
+        rest = if rest.clone().after("$mark").opens("take*|taking|it|which|that|with") { purpose.joined(&rest) } else { rest.before("$mark").joined(&purpose) };
     }
     is_sound.then(|| (desk.at(place), Addition { head, noun, rest }))
 }

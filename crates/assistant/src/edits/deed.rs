@@ -89,7 +89,7 @@ fn deed(desk: &Desk, phrase: Phrase) -> Result<Deed, Doubt> {
     let logic = first_of([exit.map(Deed::Leave).ok_or(Doubt::Unclear), assignment(desk, phrase.clone()), call(desk, phrase.clone())]);
     // "Point them to the status page" is prose. A route to a subagent that the script lacks is not.
     let is_routing = phrase.has("$send [$along] [$along] to") && !phrase.opens("point|refer|direct|link") || phrase.opens("$send") && !desk.mentions(&phrase).is_empty() && phrase.has("to");
-    let is_prose = !phrase.is_idle() && !phrase.opens(LOGIC) && (phrase.opens("[do not|never] $speak") || !phrase.has("able to|allowed|available|escalat*") && !is_routing);
+    let is_prose = (!phrase.is_idle() || phrase.opens("$speak")) && !phrase.opens(LOGIC) && (phrase.opens("[do not|never] $speak") || !phrase.has("able to|allowed|available|escalat*") && !is_routing);
     match logic {
         Err(Doubt::Unclear | Doubt::Perhaps(_)) if is_prose => Ok(Deed::Say(desk.prose(&sentence(&phrase.dictated())))),
         logic => logic,

@@ -15,7 +15,8 @@ const TURNS: &str = "turns|messages|replies|exchanges";
 const LIMIT: &str = "limit|threshold|max|maximum|cap|cutoff";
 const FILLER: &str = "after|before|until|following|upon|only|at (most|least)|or more|up to|bump|raise|lower|increase|decrease|reduce|drop|change|set|adjust|update|\
     allow*|let|wait|reach*|hit|hits|count|counter|counts|$not|still|keep*|give up|stop|manage*|unable|enter|enters|entered|entering|type*|provide*|come* back|came back|\
-    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|put|through|kick* in|too|strict|harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet";
+    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|put|through|pick* [it|them] up|take* (it|them) from there|sort* it out|deal* with|handle*|step* in|take* over|just|needed|required|getting|keeps|return*|result*|end* in|throw*|goes|work*|\
+    successful*|succe*|luck|involved|unlucky|poor|automatic|attempt*|session|many|several|consecutively|each|per|rather|kick* in|too|strict|harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet";
 
 /// `counter >= number`, or the like, in the script.
 struct Limit<'a> {
@@ -28,15 +29,16 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.curt();
     phrase.take_clause("$reason", ",|.");
     let is_counting = [FAILURE, TRIES, TURNS, LIMIT].into_iter().any(|words| phrase.has(words)) || phrase.has("(after|on|at) [the] #");
-    require(is_counting && !phrase.clone().without("suggest*").has("$speak") && !phrase.has("$less|remove|delete"))?;
+    require(is_counting && !phrase.clone().without("suggest*").has("$speak") && !phrase.has("(less|fewer) than|below|remove|delete"))?;
     require(!phrase.has("(not|never) (escalat*|$send)") || phrase.has("until|before|unless"))?;
     let fails = phrase.has(FAILURE) || phrase.has("$not|unable");
     let (by_turn, in_a_row) = (phrase.has(TURNS), phrase.take_all("in a row|consecutive*|running|back to back") > 0);
     let is_over = phrase.has("$more #") && !phrase.has("(not|no) $more");
-    let is_moved = phrase.has(LIMIT) || phrase.has("(allow|give|let|get|gets) [$the] [$user] [have|try] [up to|only|just] #|make it #");
+    let is_moved = phrase.has(LIMIT) || phrase.has("(allow|give|let|get|gets) [$the] [$user] [have|try] [up to|only|just] #|make it #|number of [allowed|permitted] (attempts|tries|failures|retries|guesses)");
     phrase.take("(instead of|rather than|not|from) [just|only|after|the current] # ");
     phrase.take_all("no one");
     phrase.take_all("$more");
+    let is_extra = phrase.has("# (more|extra|further)") && phrase.take_all("more|extra|further") > 0;
     // Of two numbers, one may be the limit as it stands.
     let standing: Vec<_> = desk.program.expressions().flat_map(limits_in).map(|limit| limit.count()).collect();
     let numbers = phrase.matches("#");
@@ -45,6 +47,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     }
     let once = phrase.take("(fail*|wrong) [even|just] once|(first|single) (fail*|time|try|attempt)");
     let count = phrase.take_number().or(once.map(|_| 1.0)).filter(|count| *count >= 1.0).ok_or(Doubt::Unclear)? + f64::from(is_over);
+    let count = if is_extra { count + only(standing).ok_or(Doubt::Unclear)? } else { count };
     let exit = take_exit(desk, &mut phrase);
     require(exit.is_some() || is_moved)?;
     let exit = exit.unwrap_or(Exit::Escalate);

@@ -19,6 +19,7 @@ use crate::desk::{Desk, Doubt, first_of, lower_first};
 use crate::reading::Phrase;
 use crate::Reply;
 use plan::{Done, Plan};
+use std::ops::Range;
 
 type Reader = fn(&Desk, Phrase) -> Result<Plan, Doubt>;
 
@@ -41,9 +42,12 @@ const READERS: [Reader; 13] = [
 
 /// Where one request can end and another begin.
 const JOINT: &str = "(.|;|!) [also|then|and [then|also]|next]|[,] (and [then|also]|then|also)";
+const NEXT: &str = "[please] ($add|remove|delete|rename|set|change|let|route|escalate|only|ask|save|store|tell|$speak|$if|in)";
 const SECOND: &str = "[please] (add|create|remove|delete|rename|require) [$the] [new] [boolean|number|string] ($kind|instruction|rule|verification)|rename";
-/// "Customers keep asking about gift cards. Add…" opens with a reason, which asks for nothing.
-const BACKGROUND: &str = "[our|many|some|lots of|a lot of] ($user|we|i) (keep|often|sometimes|are|get|have been|do not have|have no)|there (is|are|'s)|right now|at the moment|currently";
+/// What opens a remark that asks for nothing, as "customers keep asking" and "to be safe" do.
+const ASIDE: &str = "[our|many|some|lots of|a lot of|too many] ($user|we|i|it|that|this) (keep|often|sometimes|are|is|'s|get|have been|have had|do not|have no|seems|feels)|\
+    there (is|are|'s)|right now|at the moment|currently|(to|just to) (be|keep|stop|avoid|prevent|cut)|be (more|less|a)|for (security|safety|now|privacy|compliance)|\
+    as a (precaution|safeguard|safety net|fallback)|(quick|small|one more|another|last) (one|thing|change|tweak|request)|so|because|since";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     Ok(several(desk, phrase)?.reply(desk))
@@ -54,7 +58,7 @@ fn several(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
         let ends_sentence = phrase.match_at(joint.start, ".|;|!").is_some();
         let (first, second) = phrase.around(joint);
         // After "if…", what follows "and" is under the same condition.
-        if second.is_idle() || !ends_sentence && first.has("$if|unless") || second.opens("otherwise|else|if not ,|it|its") {
+        if second.is_idle() || !ends_sentence && first.has("$if|unless") || !ends_sentence && !second.opens(NEXT) || second.opens("otherwise|else|if not ,|it|its") {
             continue;
         }
         let Ok(done) = one(desk, first) else { continue };
@@ -66,21 +70,30 @@ fn several(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
             Err(_) => {}
         }
     }
-    one(desk, phrase.clone()).or_else(|doubt| {
-        let (reason, rest) = phrase.split(". [so]|[,] so|;|—|-").filter(|(reason, _)| reason.opens(BACKGROUND)).ok_or(Doubt::Unclear).ok().unzip();
-        match (doubt, reason, rest) {
-            (Doubt::Unclear | Doubt::Perhaps(_), Some(reason), Some(rest)) if !reason.has("$should") => {
-                let mut done = one(desk, rest)?;
-                done.notes.push(format!("I took “{}” as your reason.", lower_first(&reason.text())));
-                Ok(done)
-            }
-            (doubt, ..) => Err(doubt),
-        }
-    })
+    let aside = |cut: Range<usize>| {
+        let (first, second) = phrase.around(cut);
+        let is_aside = |words: &Phrase| words.opens(ASIDE) && !words.has("$should|$if|unless|only|except|but|and");
+        let (aside, rest) = [(&first, &second), (&second, &first)].into_iter().find(|(aside, _)| is_aside(aside))?;
+        let mut done = one(desk, rest.clone()).ok()?;
+        done.notes.push(format!("I took “{}” as your reason.", lower_first(&aside.clone().curt().text())));
+        Some(done)
+    };
+    match one(desk, phrase.clone()) {
+        Err(doubt @ (Doubt::Unclear | Doubt::Perhaps(_))) => phrase.matches("(.|,|;|:|—|–|-) [so]|so").into_iter().find_map(aside).ok_or(doubt),
+        settled => settled,
+    }
 }
 
 fn one(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
-    plan(desk, phrase)?.carry_out(desk.analysis).map_err(Doubt::saying)
+    let plan = if desk.program.is_flow() { plan_for_flow(desk, phrase) } else { plan(desk, phrase) };
+    plan?.carry_out(desk.analysis).map_err(Doubt::saying)
+}
+
+fn plan_for_flow(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
+    let (desk, phrase) = desk.placed(phrase);
+    let refusal = "This is a flow. Here I can rename and remove things, set a description or a label, fix errors, test and explain. \
+        The other changes that I know are for agents, so make this one in the canvas.";
+    first_of([wording::setting(&desk, phrase.clone()), upkeep::read(&desk, phrase), Err(Doubt::saying(refusal))])
 }
 
 pub fn plan(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {

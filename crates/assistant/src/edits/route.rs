@@ -20,7 +20,7 @@ const DONE: &str = "done|finish*|complet*|succe*|over|through|ends|wrap* up";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let phrase = phrase.curt();
-    require(phrase.has(WAY) || phrase.has("$end|$human"))?;
+    require(phrase.has(WAY) || phrase.has("$end") || phrase.has("$human") && phrase.has("$if"))?;
     let (words, exit) = destination(desk, &phrase).ok_or(Doubt::Unclear)?;
     let consults = matches!(exit, Exit::Go(_)) && (phrase.match_to(words.start, CONSULTING).is_some() || phrase.has("consult*|delegat*|as a tool"));
     let (mut before, mut after) = phrase.around(words);
@@ -96,7 +96,7 @@ pub fn offer(desk: &Desk, plan: &mut Plan, source: SubagentId, exit: Exit, consu
 /// Where the request leads, and the words that say so.
 fn destination(desk: &Desk, phrase: &Phrase) -> Option<(Range<usize>, Exit)> {
     let mentions = desk.mentions(phrase);
-    let ranked = mentions.iter().filter(|mention| desk.stands_alone(phrase, mention) || phrase.match_at(mention.words.end, "handle*|deal*|take*|too|as|on|again|directly|instead").is_some()).filter_map(|mention| {
+    let ranked = mentions.iter().filter(|mention| desk.stands_alone(phrase, mention) || phrase.match_at(mention.words.end, "option|button|$action|handle*|deal*|take*|too|as|on|again|directly|instead").is_some()).filter_map(|mention| {
         let follows = |words| phrase.match_to(mention.words.start, words).is_some();
         let rank = match () {
             _ if follows("(add|give) [$the] [new] (route|transition|handoff|way|option|tool|escalation) to") && mentions.len() > 1 && !phrase.has("from") => 0,
@@ -122,8 +122,8 @@ fn take_source(desk: &Desk, phrase: &mut Phrase, exit: Exit) -> Option<SubagentI
     let mention = desk.mentions(phrase).into_iter().filter(|mention| exit != Exit::Go(mention.subagent)).find(|mention| {
         let is_placed = phrase.match_to(mention.words.start, "from|in|inside|within|at|under|out of").is_some();
         // "Questions about refunds" is a subject, though there is a subagent of that name.
-        let is_subject = phrase.match_to(mention.words.start, "about|for|regarding|mention*|want*|need*|on").is_some();
-        let goes_on = phrase.match_at(mention.words.end, "ask*|want*|say*|mention*|need*|consult*|reach|escalat*|finish*|get*|could|->|=>|also|delegate|check|end|hear*|see*").is_some();
+        let is_subject = phrase.match_to(mention.words.start, "about|for|regarding|mention*|($user|who) (want*|need*)|on").is_some() && phrase.match_at(mention.words.end, "to").is_none();
+        let goes_on = phrase.match_at(mention.words.end, "ask*|want*|say*|mention*|need*|consult*|reach|escalat*|finish*|get*|could|->|=>|also|delegate|check|end|hear*|see*|able|up|wire*|lead*|offer*|loop*|refer*|fall*|take*").is_some();
         // "The bill" is no mention of `billing`.
         let name = desk.program[mention.subagent].name.to_lowercase().replace('_', " ");
         let typed = phrase.slice(mention.words.clone()).text().to_lowercase().replace('_', " ");

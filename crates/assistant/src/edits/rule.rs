@@ -7,7 +7,7 @@ use crate::reading::{Phrase, Test, Thing};
 use tableread_language::program::{ExitKind, SubagentId};
 
 const OPENING: &str = "$add [$the] [new|business] (rule|condition|check|logic|branch) [that says|that|saying|so [that]|where|to|:]|[new] rule :";
-const CUE: &str = "[but] [only] ($if|unless|until|where|for|with|to|on|during)";
+const CUE: &str = "[but] [only] ($if|unless|until|after|where|for|with|to|on|during)";
 const SURE: &str = "$if|unless|until|should";
 const PERMIT: &str = "only|allow*|let|enable*|available|able|can|may|permit*|possible|restrict*|limit|gate|unlock|visible|work|works|offered";
 const FORBID: &str = "$not|hide|hidden|block*|disable*|prevent*|stop|forbid*|unavailable|refuse|deny|turn off|withhold";
@@ -23,7 +23,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.curt();
     let mut inner = phrase.clone();
     let place = desk.take_place(&mut inner, "to|in|for").filter(|_| inner.opens(OPENING) && phrase.opens("$add [$the] [new|business] (rule|condition|check) (to|in|for)"));
-    phrase = if place.is_some() { inner } else { phrase }.after(OPENING).after("$mark");
+    phrase = if place.is_some() { inner } else { phrase }.after(OPENING).after(",|:|-");
     let place = place.or_else(|| desk.take_subject(&mut phrase, "have|make|get|tell|[i|we] [would] (want|like|need)", "$should|to|will"));
     let otherwise = phrase.take_clause("[$mark] [and|but] (otherwise|or else|else|if not ,)", "$if");
     let mut placeless = phrase.clone();
@@ -38,7 +38,8 @@ fn readings(phrase: Phrase) -> Vec<Reading> {
         let marked = phrase.matches(", [then]|then|:|->|=>|-|—").into_iter();
         // With no comma, the deed starts at a verb that is known.
         let verbs = phrase.matches("[please|we should|$agent $should] ($speak|$send|escalat*|set|run|call|ask|give|do not|never|hide|block|allow|let|$end|add|be|use|waive|show)");
-        for cut in marked.chain(verbs.into_iter().map(|verb| verb.start..verb.start)).filter(|cut| cut.start > cue) {
+        let ends = (cue..phrase.len()).filter(|&at| phrase.0[at].is_quoted() || phrase.match_at(at, "true|false").is_some()).map(|at| at + 1..at + 1);
+        for cut in marked.chain(ends).chain(verbs.into_iter().map(|verb| verb.start..verb.start)).filter(|cut| cut.start > cue) {
             all.push(Reading { cue: phrase.slice(0..cue), condition: phrase.slice(cue..cut.start), deed: phrase.slice(cut.end..phrase.len()) });
         }
     }
@@ -47,6 +48,9 @@ fn readings(phrase: Phrase) -> Vec<Reading> {
         cues.map(|cue| Reading { condition: phrase.slice(cue.end..phrase.len()), deed: phrase.slice(0..cue.start), cue: phrase.slice(cue) }).collect::<Vec<_>>()
     };
     all.extend(trailing(true));
+    if phrase.has("if|when|whenever|unless") && !all.is_empty() {
+        return all;
+    }
     // "Total over 100? Offer free shipping."
     all.extend(phrase.split("?|->|=>|:|means").map(|(condition, deed)| Reading { cue: Phrase::new("for"), condition, deed }));
     // "Gold members should get a free drink."
@@ -66,12 +70,18 @@ fn readings(phrase: Phrase) -> Vec<Reading> {
     all
 }
 
-fn rule(desk: &Desk, Reading { cue, condition, deed }: Reading, otherwise: Option<Phrase>) -> Result<Plan, Doubt> {
+fn rule(desk: &Desk, Reading { cue, condition, mut deed }: Reading, otherwise: Option<Phrase>) -> Result<Plan, Doubt> {
+    require(!deed.opens("and|or|but"))?;
+    let has_speaker = deed.has("$speak") && !deed.has(PERMIT);
+    let desk = &desk.at(has_speaker.then(|| desk.take_subject(&mut deed, "have|make", "$should|to|will")).flatten());
     let is_sure = cue.has(SURE);
     // After a weak cue, a variable's name alone is no condition: "ask for the room" is not "ask if there is a room".
-    let is_stated = condition.has("#|$user|who|whose|is|are|$not|members") || desk.index().entries.iter().flat_map(|entry| &entry.values).any(|value| condition.0.iter().any(|word| word.stems() == crate::reading::stems(value)));
+    let is_stated = condition.has("#|$user|who|whose|is|are|$not|first") || cue.has("during") || desk.index().entries.iter().flat_map(|entry| &entry.values).any(|value| condition.0.iter().any(|word| word.stems() == crate::reading::stems(value)));
     require(!condition.is_idle() && (is_sure || is_stated) && !deed.has("if|unless|whenever") && (is_sure || !deed.opens("$if")))?;
-    let test = desk.condition(&condition).map_err(|doubt| unknown(desk, doubt, &condition, is_sure))?;
+    // "After two failures" is from the second on. "After the refund" is no state at all.
+    require(!cue.has("after") || condition.has("#|first"))?;
+    let counted = if cue.has("after") { Phrase::new("at least").joined(&condition) } else { condition.clone() };
+    let test = desk.condition(&counted).map_err(|doubt| unknown(desk, doubt, &condition, is_sure))?;
     let is_reversed = cue.has("unless|until");
     if let Some(plan) = permission(desk, &cue, &deed, test.clone().negated_if(is_reversed)).filter(|_| otherwise.is_none()) {
         return plan;
@@ -138,7 +148,7 @@ fn permission(desk: &Desk, cue: &Phrase, deed: &Phrase, test: Test) -> Option<Re
     let refusals = words.take_all(FORBID);
     let is_permit = words.has(PERMIT) || cue.has("only");
     let words = words.without("only|allow*|let|enable*|available|able|permit*|possible|restrict*|limit|gate|visible|offer*|show|shown|access*");
-    let targets = Some(desk.targets(&words)).filter(|_| (refusals > 0 || is_permit) && !words.opens("[do] $speak") && !words.is_idle())?;
+    let targets = Some(desk.targets(&words)).filter(|_| (refusals > 0 || is_permit) && !words.is_idle() && (!words.opens("[do] $speak") || words.opens("_ _ $should")))?;
     let plan = targets.map(|targets| {
         let test = test.negated_if(refusals % 2 == 1);
         let mut plan = Plan::new(format!("Allow {} only when `{}`", names(targets.iter().map(|target| target.name(desk.program))), test.holds));

@@ -40,6 +40,7 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     said.0.extend(leading.map(|end| addition.head.remove(0..end).0).unwrap_or_default());
     said.0.extend(addition.noun.0.clone());
     let named = addition.take_name("of|holding|storing|tracking|counting|recording")?;
+    said.0.extend(addition.rest.take("[$the] list of").map(|words| words.0).unwrap_or_default());
     let counts = addition.rest.has("count*|how (many|much)|number of");
     let purpose = addition.rest.after(OPENING).before("$mark|}");
     let subject = purpose.clone().after("whether [or not]|if|how (many|much|often) [times]|[the] number of [times]");
@@ -68,8 +69,8 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
 
 /// "Keep track of how many books they have", with no word for a variable.
 pub fn unnamed(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
-    let rest = phrase.curt().after("$agent $should|(have|make|let) $agent|[i|we] (need|want) (somewhere|a place|a way|something)|(add|give me) (somewhere|a place|something)|to");
-    require(rest.opens("keep [a] (track|count|note|record) of|track|remember|store|count|record|save") && !rest.has("remember to|$not"))?;
+    let rest = phrase.curt().after("$agent $should|(have|make|let) $agent|[i|we] (need|want) (somewhere|a place|a way|something)|(add|give me|give $agent) (somewhere|a place|something)|be able to|start|to");
+    require(rest.opens("keep*|track*|remember*|stor*|count*|record*|save|hold") && !rest.has("remember to|$not|keep (it|$user|things|replies|answers)|$should"))?;
     read(desk, Addition { head: Phrase::default(), noun: Phrase::default(), rest: Phrase::new("to").joined(&rest) })
 }
 
@@ -123,6 +124,9 @@ fn guess(name: &str) -> Scalar {
 
 /// "An order number", "a numeric count" or "gigabytes (a number)".
 pub fn typed_name(mut words: Phrase) -> Result<Field, Doubt> {
+    if words.is("[a] (true|yes) (or|/) (false|no)|[a] boolean") {
+        return Ok(("result".into(), Scalar::Boolean.name().into()));
+    }
     words = words.after("$the|$user 's|just|only").before("$mark");
     let mut said = take_type(&mut words);
     let leading = words.match_at(0, TYPE).filter(|&end| end < words.len() && words.match_at(end, "of").is_none());

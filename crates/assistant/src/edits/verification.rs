@@ -12,9 +12,10 @@ const DEMAND: &str = "require*|requirement|need*|must|(has|have) to|ought|only|b
     behind|lock down|lock|locked|restrict*|limit*|reserve|reserved|mandatory|necessary|prerequisite|precondition|depend*|conditional|contingent|enforce*|insist*|\
     demand*|force*|secure|off limits|subject to|once";
 const REFUSAL: &str = "$not|block*|prevent*|deny|denied|refuse*|stop|stops|hide|hidden|forbid*|bar|barred|ban|disallow*|disable*|reject*|keep|impossible|unavailable|off limits";
-const LACK: &str = "without|unverified|unauthenticated|unidentified|anonymous|strangers|skip*|bypass*|(not|never) [yet] [been|be|being|passed|completed] [$the] $verify|fail* [to|$the] $verify";
+const LACK: &str = "without|if not|otherwise|unverified|unauthenticated|unidentified|anonymous|strangers|skip*|bypass*|(not|never) [yet] [been|be|being|passed|completed] [$the] $verify|fail* [to|$the] $verify";
 const WAIVER: &str = "remove|delete|drop|no longer|(not|stop) (need*|requir*|have to)|optional|even|whether or not|regardless|no need";
-const FILLER: &str = "allow*|let|lets|letting|permit*|access*|available|reach*|enter*|land*|arriv*|end* up|happen*|proceed*|pass|passed|passes|complete*|success*|through|put|add|\
+const FILLER: &str = "allow*|let|lets|letting|permit*|access*|available|reach*|enter*|land*|arriv*|end* up|happen*|proceed*|pass|passed|passes|passing|double|clear|cleared|wall|hold (off|back)|wait*|anywhere|trigger*|carry out|place|placed|reveal*|shar*|disclos*|\
+    view*|details|info|information|proof|security|valid|actual|extra|layer|rule|guarantee|requir*|complete*|success*|through|put|add|\
     check|checks|checked|checking|confirm|confirmed|ask|asks|asked|prove*|see|sees|shown|show|offer*|open|ensure|yet|properly|fully|possible|front|down|work|works|all|every|\
     kind|sort|themselves|away|who|whom|ahead|$send|back|touch*|near|request*|start*|flow|process|but|owner*|holder*|is true";
 
@@ -28,6 +29,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
 /// What a sentence says must not happen without verification.
 pub fn demanded(desk: &Desk, phrase: Phrase) -> Result<Vec<Thing>, Doubt> {
     let mut phrase = phrase.curt();
+    phrase.take_all("for (security|safety) [reasons]");
     phrase.take_clause("$reason", ",|.");
     if let Some(flag) = proof(desk) {
         let named = phrase.0.iter_mut().filter(|word| word.is_code() && word.unquoted().rsplit('.').next() == Some(flag.name(desk.program)));
@@ -39,7 +41,7 @@ pub fn demanded(desk: &Desk, phrase: Phrase) -> Result<Vec<Thing>, Doubt> {
     // "Allow it without verification" and "block it for the verified" ask for the opposite.
     let (lacks, refuses) = (phrase.has(LACK), phrase.clone().without(LACK).has(REFUSAL));
     let is_sound = if lacks { refuses || is_redirected || phrase.has("first|before") } else { !refuses || phrase.has("unless|until|till|before|except|but|only|behind|first") };
-    require(is_sound && !(phrase.has("$speak") && !phrase.has("offer*|answer*|tell*")))?;
+    require(is_sound && (lacks || !phrase.opens("once|after") || !phrase.has("$send [$along] [$along] to")))?;
     let words = [LACK, "$verify [$subagent]", DEMAND, REFUSAL].into_iter().fold(phrase, Phrase::without);
     let bare = words.clone().without(FILLER);
     if bare.clone().without("everything|anything|else|help*").is_idle() {

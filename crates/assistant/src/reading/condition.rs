@@ -24,7 +24,7 @@ const COMPARISONS: [(&str, &str, &str); 6] = [
     ("exactly|equal*|==|=", "==", "!="),
 ];
 const UNITS: &str = "dollars|pounds|euros|bucks|quid|usd|gbp|eur|percent|times|worth|total of|in total|comes|drop*|fall*|dips|rises|climbs|only|per|each|a (day|month|year)|\
-    left|coming|items|entries|results|degrees|daily|spen*";
+    big|large|small|left|coming|items|entries|results|degrees|daily|spen*";
 const ABSENT: &str = "empty|blank|missing|unknown|unset|absent|null|lacks|without|false|off";
 const PRESENT: &str = "set|known|filled [in]|present|provided|supplied|available|exists|know|true|yet|on file|in progress|successful*|stored|chosen";
 const COPULA: &str = "(is|are|was|'s|equals|equal to|==|=|!=|reads|shows|becomes|comes back) [not] [set to|equal to|as]|of|set to";
@@ -91,6 +91,9 @@ impl Desk<'_> {
     /// `earlier` is the subject of the test before, which this one may leave out.
     fn simple_test(&self, phrase: &Phrase, earlier: Option<Thing>) -> Result<Test, Doubt> {
         let mut bare = phrase.clone();
+        for once in bare.matches("(than|least|most|exactly|fail*|tried) once").into_iter().chain(bare.matches("the first")) {
+            bare.0[once.end - 1].key = "one".into();
+        }
         let is_negated = bare.take_all("$not") % 2 == 1;
         if bare.has("#") {
             let compared = self.comparison(bare.clone(), earlier).map(|test| test.negated_if(is_negated));
@@ -109,8 +112,9 @@ impl Desk<'_> {
             require(!self.is_choice(subject) || self.known_value(&bare).is_err() && self.equality(phrase, None).is_err() || phrase.has(ABSENT) || phrase.has(PRESENT))?;
             Ok(self.presence(subject).negated_if(is_negated ^ is_absent ^ is_spent))
         };
-        let readings: [&dyn Fn() -> Result<Test, Doubt>; 5] = [
+        let readings: [&dyn Fn() -> Result<Test, Doubt>; 6] = [
             &|| self.known_value(&bare).map(|test| test.negated_if(is_negated ^ phrase.has("!="))),
+            &|| presence(if phrase.has("nothing|any|anything|none|out") { &[Scalar::Number] } else { &[] }),
             &|| presence(&[Scalar::Boolean]),
             &|| self.opposite(&bare).map(|test| test.negated_if(!is_negated)),
             &|| presence(&[Scalar::String, Scalar::Number, Scalar::Object]),
@@ -134,7 +138,7 @@ impl Desk<'_> {
 
     fn comparison(&self, mut phrase: Phrase, earlier: Option<Thing>) -> Result<Test, Doubt> {
         let range = phrase.take("between # and #").and_then(|range| range.0[1].number().zip(range.0[3].number()));
-        let comparison = COMPARISONS.iter().find(|(words, ..)| phrase.take(words).is_some());
+        let comparison = COMPARISONS.iter().find(|(words, ..)| phrase.take_all(words) > 0);
         let (operator, opposite) = comparison.map_or(("==", "!="), |(_, operator, opposite)| (*operator, *opposite));
         let number = range.map(|(low, _)| low).or_else(|| phrase.take_number()).ok_or(Doubt::Unclear)?;
         let scalars = [Scalar::Number, Scalar::Object];
@@ -227,7 +231,8 @@ impl Desk<'_> {
     fn equality(&self, phrase: &Phrase, earlier: Option<Thing>) -> Result<Test, Doubt> {
         let equal = |subject, value: Phrase| {
             let value = value.after("a|an|the|on|in|for").before("$mark");
-            require((1..=3).contains(&value.len()) && !value.is_idle() && !value.has("$more|$less|$not|too|very|wrong|invalid|valid|correct"))?;
+            let most = if value.0.iter().any(|word| word.is_quoted()) { 1 } else { 3 };
+            require((1..=most).contains(&value.len()) && !value.is_idle() && !value.has("$more|$less|$not|too|very|wrong|invalid|valid|correct"))?;
             Ok(self.compared(subject, ["==", "!="], &quote(&value.dictated())))
         };
         let stated = phrase.matches(COPULA).into_iter().rev().map(|copula| {
@@ -243,7 +248,7 @@ impl Desk<'_> {
             let at = rest.0.iter().position(|word| !word.is_idle()).filter(|_| !rest.has("$not")).ok_or(Doubt::Unclear)?;
             let value = rest.remove(at..at + 1);
             // Only a variable that is known to hold one of a few words can be named so.
-            let named = if rest.has("member*") && rest.is_idle() { Phrase::new("tier") } else { rest };
+            let named = if rest.has("member*|guests|customers") && rest.is_idle() && value.has("bronze|silver|gold|platinum|diamond|premium|vip|basic|standard|elite") { Phrase::new("tier") } else { rest };
             equal(self.subject(&named, &[Scalar::String]).ok().filter(|thing| self.is_choice(*thing)).ok_or(Doubt::Unclear)?, value)
         });
         first_of(stated.chain(inherited).chain(attributive))

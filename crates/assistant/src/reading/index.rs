@@ -64,7 +64,7 @@ impl Index {
             }
             let mut known: HashSet<_> = stems(&about).into_iter().collect();
             let own = stems(&names[0]);
-            let synonyms = SYNONYMS.map(stems).into_iter().filter(|line| line.iter().any(|word| known.contains(word) || own.contains(word)));
+            let synonyms = SYNONYMS.map(stems).into_iter().filter(|line| !matches!(thing, Thing::Output(..)) && line.iter().any(|word| known.contains(word) || own.contains(word)));
             known.extend(synonyms.flatten().collect::<Vec<_>>());
             let home = owner.map(|id| [&program[id].name, program[id].description()].join(" ")).unwrap_or_default();
             entries.push(Entry {

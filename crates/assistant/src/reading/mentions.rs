@@ -9,7 +9,7 @@ use tableread_language::program::SubagentId;
 const START: &str = "router|start agent|start_agent|topic selector|main menu|main agent|entry point|the (start|beginning|top|menu)";
 /// What can follow a place. In "an action to refund orders", `refunds` is not one.
 const BOUNDARY: &str = "$mark|$if|$should|$the|$add|$speak|$send|$not|$user|that|which|to|for|called|named|so|and|with|after|before|unless|until|i|we|it|\
-    is|are|has|can|from|saying|telling|using|about|only|always|escalat*|fail*|please|without|instead|straight|directly|back|too|#";
+    is|are|has|can|from|saying|telling|using|about|only|always|escalat*|fail*|please|without|instead|straight|directly|back|too|able|over|who|could|needs|gets|#";
 
 pub struct Mention {
     /// With its article, and the word "subagent".
@@ -90,7 +90,8 @@ impl Desk<'_> {
         let first = self.mentions(phrase).into_iter().next()?;
         let has_lead = phrase.match_at(0, lead) == Some(first.words.start);
         let end = phrase.match_at(first.words.end, tail).filter(|_| has_lead || first.words.start == 0);
-        phrase.remove(0..end.or(has_lead.then_some(first.words.end))?);
+        let speaks = first.words.start == 0 && phrase.match_at(first.words.end, "$speak").is_some();
+        phrase.remove(0..end.or((has_lead || speaks).then_some(first.words.end))?);
         Some(first.subagent)
     }
 }

@@ -9,9 +9,10 @@ pub const ORDINALS: &str = "second third fourth fifth sixth seventh eighth ninth
 
 pub const CUES: &str = "verification verified variable subagent escalate transition require boolean failures attempts instruction description";
 
-/// Each line has words that people use for one another when they speak of a value.
-pub const SYNONYMS: [&str; 8] = [
-    "party group people guests diners covers size",
+/// Each line has words that people use for one another.
+pub const SYNONYMS: [&str; 9] = [
+    "get look find fetch retrieve read check see view",
+    "party group table people guests diners covers size",
     "owe due bill balance debt outstanding",
     "total sum amount",
     "data gb gigabytes gigs",
@@ -21,7 +22,9 @@ pub const SYNONYMS: [&str; 8] = [
     "outage down",
 ];
 
-pub const IRREGULAR: [(&str, &str); 14] = [
+pub const IRREGULAR: [(&str, &str); 16] = [
+    ("lost", "lose"),
+    ("withdrawn", "withdraw"),
     ("owed", "owe"),
     ("owing", "owe"),
     ("sent", "send"),
@@ -51,7 +54,8 @@ const IDLE: &str = "a an the this that these any some my our your their his its 
     make makes making made go goes going gone take takes taking taken give gives giving given use uses using used run runs running ran call calls calling \
     called invoke invoked invoking able try tries trying agent bot assistant model script conversation chat thing things something anything way own \
     action actions tool tools subagent subagents topic topics variable variables value step sure say automatically straight right away \
-    immediately directly e.g i.e , . ; : ! ? - — – { } ` £ % {!";
+    immediately directly simply properly somehow maybe perhaps ideally yourself anyway fire fires fired execute executes executed \
+    perform performs performed e.g i.e , . ; : ! ? - — – { } ` £ % {!";
 
 pub fn is_idle(key: &str) -> bool {
     static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| IDLE.split_whitespace().chain(USERS.split('|')).collect());
@@ -73,24 +77,25 @@ pub const CLASSES: &[(&str, &str)] = &[
     (
         "$courtesy",
         "please|pls|plz|kindly|hi|hey|hello|ok|okay|now|also|just|then|next|so|and|$mark|(can|could|would|will) (you|we)|would you mind|\
-         (i|we) [would|will|also|really|just] (like|love|want|need) (you to|to|it if you could)|is it possible to|let 's|lets|go ahead and|\
+         (i|id|we) [would|will|also|really|just] (like|love|want|need) (you to|to|it if you could)|is it possible to|let 's|lets|go ahead and|\
          help me [to]|i think|it would be (good|great|nice|handy) (to|if)|how about|what about|(we|you) should|make (sure|it so) [that]|ensure [that]",
     ),
     (
         "$add",
         "add|adding|create|creating|make|build|define|declare|introduce|insert|include|write|set up|setup|put in|put|spin up|wire up|hook up|\
-         give|need|needs|want|wants|like|love|have|get|use|be|stub out|scaffold|generate|start|keep|throw in",
+         give|need|needs|want|wants|like|love|have|get|use|be|stub out|scaffold|generate|start|keep|throw in|drop in|(split|break|carve) (out|off)|do with|implement|stick|\
+         put together|knock up|draft|prepare|configure|attach|register|establish|initiali*|require|open|try adding",
     ),
     (
         "$speak",
-        "tell*|say|mention*|offer*|remind*|warn*|suggest*|recommend*|explain*|apologi*|thank|greet*|congratulat*|inform*|advis*|encourag*|\
+        "tell*|say|mention*|offer*|remind*|warn*|suggest*|recommend*|explain*|apologi*|thank|thanks|greet*|congratulat*|inform*|advis*|encourag*|\
          point out|let $user know|reassur*|promote|upsell|answer|reply|respond|speak in|urge|invite|wish|welcome|emphasi*|stress",
     ),
     (
         "$human",
         "[$the] (human [being|agent|colleague|rep|representative|operator|support]|humans|(real|live|actual) (person|people|human|agent|rep|support|chat)|\
          representative|rep|operator|supervisor|colleague|member of (staff|the team)|staff member|(support|service) (team|agent|staff|rep))|\
-         a (person|manager)|(to|with|in) (someone|somebody|staff|support|people|(a|an|our|the) (agent|technician|expert|adviser|advisor|volunteer|librarian|team|manager|engineer|receptionist)|\
+         (a|the) [duty] manager|a person|(to|with|in) (someone|somebody|staff|support|people|(a|an|our|the) (agent|technician|expert|adviser|advisor|volunteer|librarian|team|manager|engineer|receptionist)|\
          [the|our|a] [_] _ (team|staff|department|queue))",
     ),
     (
@@ -104,11 +109,12 @@ pub const CLASSES: &[(&str, &str)] = &[
         "$end",
         "(end|close|finish|terminate|stop|ending) [the|their] (session|conversation|chat|call)|end_session|hang up",
     ),
-    ("$reason", "so that|because|since|so (it|we|they|i|the|nobody|no one|$user)|to (stop|prevent|avoid)|for (security|safety)"),
+    ("$reason", "so that|because|since|so (it|we|they|i|the|nobody|no one|$user)|to (stop|prevent|avoid)"),
     (
         "$verify",
         "verif*|authenticat*|unverified|unauthenticated|unidentified|anonymous|strangers|auth|kyc|identified|identify|identifying|identification|\
-         identity|identities|id check|(check*|show*|confirm*) [$the] [$user] ['s] id|(log*|sign*) in|login|\
+         identity|identities|id check*|id (is|has been) (check*|confirm*)|security (check*|question*)|vetted|vet|\
+         (check*|show*|confirm*) [$the] [$user] ['s] id|(log*|sign*) in|login|\
          (prov*|confirm*|know*|check*|establish*|sure) who [$the] ($user|it|we) (are|is|'s) [talking to|dealing with]",
     ),
     ("$more", "(more|greater|higher|larger|bigger|longer|older) than|over|above|exceed*|beyond|past|tops|>"),

@@ -54,7 +54,8 @@ fn never(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
 
 /// The plan as a proposal, if the rule holds once it is carried out.
 fn mended(desk: &Desk, plan: &Plan, rule: &Rule) -> Option<Proposal> {
-    let done = plan.clone().carry_out(desk.analysis).ok()?;
+    // In a flow, a closed way would leave a node with nowhere to go.
+    let done = plan.clone().carry_out(desk.analysis).ok().filter(|_| !desk.program.is_flow())?;
     holds(&done.analysis, rule).then(|| done.proposal(desk.analysis))
 }
 
