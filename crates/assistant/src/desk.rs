@@ -1,12 +1,14 @@
 //! What every part of the assistant has to hand for one request, and how it says that it cannot go on.
 
-use crate::{Context, Reply};
 use crate::reading::{Index, Thing};
+use crate::{Context, Reply};
 use std::cell::OnceCell;
 use std::rc::Rc;
 use tableread_canvas::Path;
 use tableread_language::Analysis;
-use tableread_language::program::{ActionId, Program, Subagent, SubagentId, SubagentKind, VariableId};
+use tableread_language::program::{
+    ActionId, Assignment, Keyword, Program, Subagent, SubagentId, SubagentKind, VariableId,
+};
 use tableread_syntax::Span;
 
 pub const MOST_CHOICES: usize = 6;
@@ -79,7 +81,15 @@ pub fn only<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Option<T> {
 impl<'a> Desk<'a> {
     pub fn new(analysis: &'a Analysis, context: &'a Context, request: &'a str) -> Self {
         let offset = context.offset.filter(|_| *analysis.source() == context.script);
-        Desk { analysis, program: &analysis.program, request, place: None, offset, context, index: Rc::default() }
+        Desk {
+            analysis,
+            program: &analysis.program,
+            request,
+            place: None,
+            offset,
+            context,
+            index: Rc::default(),
+        }
     }
 
     pub fn index(&self) -> &Index {
@@ -113,7 +123,9 @@ impl<'a> Desk<'a> {
     /// The innermost named thing at the selection.
     pub fn selected_thing(&self) -> Option<Thing> {
         let (offset, things) = (self.offset?, self.index().entries.iter().map(|entry| entry.thing));
-        things.filter(|thing| thing.span(self.program).touches(offset)).max_by_key(|thing| thing.span(self.program).start)
+        things
+            .filter(|thing| thing.span(self.program).touches(offset))
+            .max_by_key(|thing| thing.span(self.program).start)
     }
 
     pub fn owner(&self, action: ActionId) -> Option<SubagentId> {
@@ -121,9 +133,11 @@ impl<'a> Desk<'a> {
     }
 
     /// The lines that set a variable, the model's included.
-    pub fn writes(&self, variable: VariableId) -> impl Iterator<Item = &'a tableread_language::program::Assignment> + use<'a> {
+    pub fn writes(&self, variable: VariableId) -> impl Iterator<Item = &'a Assignment> + use<'a> {
         let by_tools = self.program.tools().flat_map(|tool| tool.assignments());
-        by_tools.chain(self.program.statements().flat_map(|line| line.assignments())).filter(move |set| set.variable == variable)
+        by_tools
+            .chain(self.program.statements().flat_map(|line| line.assignments()))
+            .filter(move |set| set.variable == variable)
     }
 
     /// Where an edit goes: where the request says, where it plainly belongs, or where the user is.
@@ -131,9 +145,12 @@ impl<'a> Desk<'a> {
         let is_worker = |id: &SubagentId| self.workers().any(|worker| worker == *id);
         let place = self.place.or(only(self.workers())).or(fitting).or(self.selected().filter(is_worker));
         place.ok_or_else(|| {
-            let choice = |id: SubagentId| format!("In {}, {}", self.program[id].name, lower_first(self.request));
+            let choice =
+                |id: SubagentId| format!("In {}, {}", self.program[id].name, lower_first(self.request));
             match self.workers().take(MOST_CHOICES).map(choice).collect::<Vec<_>>() {
-                none if none.is_empty() => Doubt::saying("That needs a subagent to go in, and the script has none."),
+                none if none.is_empty() => {
+                    Doubt::saying("That needs a subagent to go in, and the script has none.")
+                }
                 choices => Doubt::asking("In which subagent?", choices),
             }
         })
@@ -150,7 +167,6 @@ impl<'a> Desk<'a> {
 
     /// How the script refers to a subagent.
     pub fn destination(&self, id: SubagentId) -> String {
-        use tableread_language::program::Keyword;
         let uses_topics = || self.program.subagents.iter().any(|one| one.keyword == Keyword::Topic);
         let namespace = match self.program[id].keyword {
             Keyword::StartAgent | Keyword::Orchestrator if uses_topics() => "topic",
@@ -164,7 +180,10 @@ impl<'a> Desk<'a> {
 /// Lower-cases the first letter of a sentence, unless its first word is a name.
 pub fn lower_first(text: &str) -> String {
     let (first, rest) = text.split_at(text.chars().next().map_or(0, char::len_utf8));
-    let is_plain = rest.split(' ').next().is_some_and(|word| (first != "I" || word.starts_with(char::is_alphabetic)) && !word.contains(|c: char| c.is_uppercase() || c == '_'));
+    let is_plain = rest.split(' ').next().is_some_and(|word| {
+        (first != "I" || word.starts_with(char::is_alphabetic))
+            && !word.contains(|c: char| c.is_uppercase() || c == '_')
+    });
     if is_plain { first.to_lowercase() + rest } else { text.to_owned() }
 }
 

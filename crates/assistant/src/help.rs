@@ -9,6 +9,9 @@ use tableread_language::program::Scalar;
 const SKILLS: &str = "I have no model: I match words against this script's names. I can add, rename and remove subagents, actions and variables; \
     add rules, gates, routes and instructions; review the script; test it; and explain any part of it.";
 
+const SKILLS_IN_FLOWS: &str = "I have no model: I match words against this flow's names. I can rename things, set a description, \
+    review the flow, test it, and explain any part of it.";
+
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     let asks = "help [me]|what (can|do) you do|what can i (ask|say|do) [you]|who are you|how do i use (you|this)|thanks|thank you";
     require(phrase.clone().after("$courtesy").is_empty() || phrase.is(asks))?;
@@ -29,12 +32,22 @@ pub fn offer(desk: &Desk, lead: &str) -> Reply {
         Some("Add a variable called nickname".into()),
     ];
     // Only what would work is suggested.
-    let works = |request: &String| edits::read(&Desk { request, ..desk.clone() }, Phrase::new(request)).is_ok();
+    let works =
+        |request: &String| edits::read(&Desk { request, ..desk.clone() }, Phrase::new(request)).is_ok();
     let others = [
         Some("Review the script".into()),
-        action.map(|action| format!("Test that {action} needs verification")),
-        Some(worker.map_or("Explain the script".into(), |worker| format!("Explain the {worker} subagent"))),
+        action.map(|action| {
+            format!(
+                "Test that {action} {}",
+                if program.is_flow() { "never runs" } else { "needs verification" }
+            )
+        }),
+        Some(worker.map_or("Explain the script".into(), |worker| {
+            format!("Explain the {worker} {}", if program.is_flow() { "node" } else { "subagent" })
+        })),
     ];
-    let choices = changes.into_iter().flatten().filter(works).take(3).chain(others.into_iter().flatten()).collect();
-    Reply { text: format!("{lead} {SKILLS}").trim_start().to_owned(), choices, items: Vec::new() }
+    let choices =
+        changes.into_iter().flatten().filter(works).take(3).chain(others.into_iter().flatten()).collect();
+    let skills = if program.is_flow() { SKILLS_IN_FLOWS } else { SKILLS };
+    Reply { text: format!("{lead} {skills}").trim_start().to_owned(), choices, items: Vec::new() }
 }

@@ -28,7 +28,9 @@ pub fn ask(context: &Context, request: &str) -> Reply {
     let analysis = Analysis::new(context.script.as_str());
     let (desk, phrase) = (Desk::new(&analysis, context, request), Phrase::new(request));
     if phrase.len() > MOST_WORDS {
-        let text = format!("I read up to {MOST_WORDS} words. Ask for one change at a time, and put long text in quotes.");
+        let text = format!(
+            "I read up to {MOST_WORDS} words. Ask for one change at a time, and put long text in quotes."
+        );
         return Reply { text, ..Reply::default() };
     }
     let skills: [Skill; 5] = [help::read, review::read, testing::read, explain::read, edits::read];
@@ -36,6 +38,8 @@ pub fn ask(context: &Context, request: &str) -> Reply {
         Ok(reply) | Err(Doubt::Sure(reply)) => reply,
         Err(Doubt::Perhaps(reply)) if !reply.choices.is_empty() => reply,
         Err(Doubt::Perhaps(reply)) => help::offer(&desk, &format!("{} I have changed nothing.", reply.text)),
-        Err(Doubt::Unclear) => help::offer(&desk, "I did not understand all of that, so I have changed nothing."),
+        Err(Doubt::Unclear) => {
+            help::offer(&desk, "I did not understand all of that, so I have changed nothing.")
+        }
     }
 }

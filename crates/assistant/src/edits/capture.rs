@@ -17,13 +17,24 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
 /// "Save the delivery date from Find_Order".
 fn output(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
     require(phrase.strip("save|store|keep|remember|capture|record"))?;
-    let into = phrase.take_clause("in|into|as|to", "from").map(|into| into.without("$the|new|$variable|called|named"));
-    let source = phrase.take_clause("from|returned by", ",").map(|words| desk.resolve(&words, "action", |thing| matches!(thing, Thing::Action(_)))).transpose()?;
+    let into = phrase
+        .take_clause("in|into|as|to", "from")
+        .map(|into| into.without("$the|new|$variable|called|named"));
+    let source = phrase
+        .take_clause("from|returned by", ",")
+        .map(|words| desk.resolve(&words, "action", |thing| matches!(thing, Thing::Action(_))))
+        .transpose()?;
     let is_output = |thing| matches!(thing, Thing::Output(action, _) if source.is_none_or(|source| source == Thing::Action(action)));
-    let thing = desk.resolve(&phrase.without("output|result"), "output", is_output).map_err(|doubt| if source.is_some() { doubt.hardened() } else { Doubt::Unclear })?;
-    let (Thing::Output(action, _), Some(output)) = (thing, thing.declaration(desk.program)) else { return Err(Doubt::Unclear) };
-    let name = into.filter(|into| !into.is_empty()).map_or(Ok(output.name.to_string()), |into| name_from(&into))?;
-    let mut plan = Plan::new(format!("Keep `{}` from `{}` in `{name}`", output.name, desk.program[action].name));
+    let thing = desk
+        .resolve(&phrase.without("output|result"), "output", is_output)
+        .map_err(|doubt| if source.is_some() { doubt.hardened() } else { Doubt::Unclear })?;
+    let (Thing::Output(action, _), Some(output)) = (thing, thing.declaration(desk.program)) else {
+        return Err(Doubt::Unclear);
+    };
+    let name =
+        into.filter(|into| !into.is_empty()).map_or(Ok(output.name.to_string()), |into| name_from(&into))?;
+    let mut plan =
+        Plan::new(format!("Keep `{}` from `{}` in `{name}`", output.name, desk.program[action].name));
     if desk.program.variable(&name).is_none() {
         plan.declare(&name, &holder(output), output.description());
     }
@@ -38,16 +49,27 @@ fn answer(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
     let (typed, ty) = typed_name(phrase.clone())?;
     let is_writable = |thing| matches!(thing, Thing::Variable(id) if !desk.program[id].is_linked() && title_case(&desk.program[id].name).eq_ignore_ascii_case(&title_case(&typed)));
     let known = desk.index().entries.iter().map(|entry| entry.thing).find(|thing| is_writable(*thing));
-    let (home, name) = (desk.settle(None)?, known.map_or(desk.free_variable(&typed), |known| known.name(desk.program).to_owned()));
+    let (home, name) = (
+        desk.settle(None)?,
+        known.map_or(desk.free_variable(&typed), |known| known.name(desk.program).to_owned()),
+    );
     let mut plan = Plan::new(format!("Ask for `{name}` in `{}`", desk.program[home].name));
     let spoken = title_case(&name).to_lowercase();
     if known.is_none() {
         plan.declare(&name, &ty, &format!("The user's {spoken}"));
     }
     let about = description(&format!("Stores the user's {spoken}"));
-    let tool = desk.add_tool(&mut plan, home, &format!("note_{name}"), &format!("@utils.setVariables{about}\n\twith {name} = ..."));
+    let tool = desk.add_tool(
+        &mut plan,
+        home,
+        &format!("note_{name}"),
+        &format!("@utils.setVariables{about}\n\twith {name} = ..."),
+    );
     let is_missing = known.map_or(format!("@variables.{name} is None"), |known| desk.presence(known).fails);
-    plan.append(desk.path_in(home, INSTRUCTIONS), format!("if {is_missing}:\n\t| Ask for the user's {spoken}, and store it with {{!@actions.{tool}}}."));
+    plan.append(
+        desk.path_in(home, INSTRUCTIONS),
+        format!("if {is_missing}:\n\t| Ask for the user's {spoken}, and store it with {{!@actions.{tool}}}."),
+    );
     Ok(plan)
 }
 
@@ -55,9 +77,15 @@ fn answer(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
 fn up_front(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
     let is_early = phrase.take_all("first|up front|at the (start|beginning)|before (reasoning|anything else|replying|answering)|(on|for) (every|each) (turn|message)|always") > 0;
     require(is_early && phrase.strip("run|call"))?;
-    let Thing::Action(action) = desk.resolve(&phrase, "action", |thing| matches!(thing, Thing::Action(_)))? else { return Err(Doubt::Unclear) };
+    let Thing::Action(action) = desk.resolve(&phrase, "action", |thing| matches!(thing, Thing::Action(_)))?
+    else {
+        return Err(Doubt::Unclear);
+    };
     let home = desk.owner(action).map_or_else(|| desk.settle(None), Ok)?;
-    let mut plan = Plan::new(format!("Run `{}` before `{}` reasons", desk.program[action].name, desk.program[home].name));
+    let mut plan = Plan::new(format!(
+        "Run `{}` before `{}` reasons",
+        desk.program[action].name, desk.program[home].name
+    ));
     plan.append(desk.path_in(home, &["before_reasoning"]), run(desk, action)?);
     plan.note("It runs each time that a message enters the subagent.");
     Ok(plan)

@@ -57,7 +57,8 @@ impl Exit {
 /// Takes out the words that say where the conversation goes.
 pub fn take_exit(desk: &Desk, phrase: &mut Phrase) -> Option<Exit> {
     let sent = desk.mentions(phrase).into_iter().find_map(|mention| {
-        let start = phrase.match_to(mention.words.start, "($send|escalat*) [$the] [$along] [$along] [$along] (to|into)")?;
+        let start = phrase
+            .match_to(mention.words.start, "($send|escalat*) [$the] [$along] [$along] [$along] (to|into)")?;
         Some((start..mention.words.end, mention.subagent))
     });
     if let Some((words, subagent)) = sent {
@@ -65,7 +66,11 @@ pub fn take_exit(desk: &Desk, phrase: &mut Phrase) -> Option<Exit> {
         return Some(Exit::Go(subagent));
     }
     let to_person = "[$send] [$the] [$along] [$along] [to|with] $human [take* over|step* in|involved]|escalat*|handoff|handover|hand* [$the] [$along] (off|over)|transfer|transferr*";
-    if phrase.take_all("$end") > 0 { Some(Exit::End) } else { (phrase.take_all(to_person) > 0).then_some(Exit::Escalate) }
+    if phrase.take_all("$end") > 0 {
+        Some(Exit::End)
+    } else {
+        (phrase.take_all(to_person) > 0).then_some(Exit::Escalate)
+    }
 }
 
 /// "Apologise and escalate" is two deeds. "Offer tea and cake" is one.
@@ -73,7 +78,8 @@ pub fn deeds(desk: &Desk, phrase: Phrase) -> Result<Vec<Deed>, Doubt> {
     let phrase = phrase.after("$courtesy|$agent ($should|will|can|to)|(have|make|get|tell|want|like) $agent [to]|(i|we) [would] (want|like)|$should|automatically|immediately|always");
     for joint in phrase.matches("[,] (and [then]|then)") {
         let (first, second) = phrase.around(joint);
-        let both = deed(desk, first).and_then(|first| Ok([first].into_iter().chain(deeds(desk, second)?).collect::<Vec<_>>()));
+        let both = deed(desk, first)
+            .and_then(|first| Ok([first].into_iter().chain(deeds(desk, second)?).collect::<Vec<_>>()));
         match both {
             Ok(both) if both.iter().any(|deed| !matches!(deed, Deed::Say(_))) => return Ok(both),
             _ => {}
@@ -85,39 +91,73 @@ pub fn deeds(desk: &Desk, phrase: Phrase) -> Result<Vec<Deed>, Doubt> {
 fn deed(desk: &Desk, phrase: Phrase) -> Result<Deed, Doubt> {
     let phrase = phrase.trimmed(",|;|:|-|—");
     let mut rest = phrase.clone();
-    let exit = take_exit(desk, &mut rest).filter(|_| !phrase.opens("$speak") && rest.without(LEAVING).is_idle());
-    let logic = first_of([exit.map(Deed::Leave).ok_or(Doubt::Unclear), assignment(desk, phrase.clone()), call(desk, phrase.clone())]);
+    let exit =
+        take_exit(desk, &mut rest).filter(|_| !phrase.opens("$speak") && rest.without(LEAVING).is_idle());
+    let logic = first_of([
+        exit.map(Deed::Leave).ok_or(Doubt::Unclear),
+        assignment(desk, phrase.clone()),
+        call(desk, phrase.clone()),
+    ]);
     // "Point them to the status page" is prose. A route to a subagent that the script lacks is not.
-    let is_routing = phrase.has("$send [$along] [$along] to") && !phrase.opens("point|refer|direct|link") || phrase.opens("$send") && !desk.mentions(&phrase).is_empty() && phrase.has("to");
-    let is_prose = (!phrase.is_idle() || phrase.opens("$speak")) && !phrase.opens(LOGIC) && (phrase.opens("[do not|never] $speak") || !phrase.has("able to|allowed|available|escalat*") && !is_routing);
+    let is_routing = phrase.has("$send [$along] [$along] to") && !phrase.opens("point|refer|direct|link")
+        || phrase.opens("$send") && !desk.mentions(&phrase).is_empty() && phrase.has("to");
+    let is_prose = (!phrase.is_idle() || phrase.opens("$speak"))
+        && !phrase.opens(LOGIC)
+        && (phrase.opens("[do not|never] $speak")
+            || !phrase.has("able to|allowed|available|escalat*") && !is_routing);
     match logic {
-        Err(Doubt::Unclear | Doubt::Perhaps(_)) if is_prose => Ok(Deed::Say(desk.prose(&sentence(&phrase.dictated())))),
+        Err(Doubt::Unclear | Doubt::Perhaps(_)) if is_prose => {
+            Ok(Deed::Say(desk.prose(&sentence(&phrase.dictated()))))
+        }
         logic => logic,
     }
 }
 
 fn assignment(desk: &Desk, mut phrase: Phrase) -> Result<Deed, Doubt> {
-    let verb = phrase.remove(0..phrase.match_at(0, "set|change|make|update|mark|flag|reset|clear|increase|increment|add|bump|decrease").ok_or(Doubt::Unclear)?);
+    let verb = phrase.remove(
+        0..phrase
+            .match_at(0, "set|change|make|update|mark|flag|reset|clear|increase|increment|add|bump|decrease")
+            .ok_or(Doubt::Unclear)?,
+    );
     let is_sum = verb.has("increase|increment|add|bump|decrease");
     let amount = is_sum.then(|| phrase.take_number().unwrap_or(1.0));
     let (name, value) = phrase.split("to|=|as").filter(|_| !is_sum).unwrap_or((phrase, Phrase::default()));
     let is_writable = |thing| matches!(thing, Thing::Variable(id) if !desk.program[id].is_linked());
     let is_marked = verb.has("mark|flag");
     let named = if is_marked { name.joined(&value) } else { name };
-    let variable = desk.resolve(&named, "variable", |thing| is_writable(thing) && (!is_marked || desk.is_flag(thing)))?;
-    let (reference, ty) = (variable.reference(desk.program), variable.declaration(desk.program).and_then(|one| one.ty).ok_or(Doubt::Unclear)?);
+    let variable =
+        desk.resolve(&named, "variable", |thing| is_writable(thing) && (!is_marked || desk.is_flag(thing)))?;
+    let (reference, ty) = (
+        variable.reference(desk.program),
+        variable.declaration(desk.program).and_then(|one| one.ty).ok_or(Doubt::Unclear)?,
+    );
     if let Some(amount) = amount {
         require(ty.scalar.representation() == Scalar::Number && !ty.is_list)?;
-        return Ok(Deed::Once(format!("set {reference} = {reference} {} {amount}", if verb.has("decrease") { '-' } else { '+' }), None));
+        return Ok(Deed::Once(
+            format!(
+                "set {reference} = {reference} {} {amount}",
+                if verb.has("decrease") { '-' } else { '+' }
+            ),
+            None,
+        ));
     }
-    let value = if is_marked { Phrase::new("true") } else if value.is_empty() && verb.has("reset|clear") { Phrase::new("empty") } else { value };
+    let value = if is_marked {
+        Phrase::new("true")
+    } else if value.is_empty() && verb.has("reset|clear") {
+        Phrase::new("empty")
+    } else {
+        value
+    };
     require(!value.is_empty())?;
     Ok(Deed::Set(format!("set {reference} = {}", literal(&value, ty)?)))
 }
 
 fn call(desk: &Desk, mut phrase: Phrase) -> Result<Deed, Doubt> {
     require(phrase.strip("run|call|invoke|trigger"))?;
-    let Thing::Action(action) = desk.resolve(&phrase, "action", |thing| matches!(thing, Thing::Action(_)))? else { return Err(Doubt::Unclear) };
+    let Thing::Action(action) = desk.resolve(&phrase, "action", |thing| matches!(thing, Thing::Action(_)))?
+    else {
+        return Err(Doubt::Unclear);
+    };
     Ok(Deed::Once(run(desk, action)?, desk.owner(action)))
 }
 
@@ -127,16 +167,28 @@ pub fn run(desk: &Desk, action: ActionId) -> Result<String, Doubt> {
     let model = program.calls().find(|call| call.action == action);
     let mut lines = format!("run @actions.{name}");
     for input in program[action].inputs() {
-        let bound = model.and_then(|call| call.inputs.iter().find(|binding| binding.name == input.name && !matches!(binding.value.kind, ExprKind::Ellipsis)));
-        let value = bound.map(|binding| program.text(binding.value.span).to_owned()).or(program.variable(&input.name).map(|_| format!("@variables.{}", input.name)));
+        let bound = model.and_then(|call| {
+            call.inputs.iter().find(|binding| {
+                binding.name == input.name && !matches!(binding.value.kind, ExprKind::Ellipsis)
+            })
+        });
+        let value = bound
+            .map(|binding| program.text(binding.value.span).to_owned())
+            .or(program.variable(&input.name).map(|_| format!("@variables.{}", input.name)));
         match value {
             Some(value) => lines += &format!("\n\twith {} = {value}", edits::key(&input.name)),
             None if input.is_required() => {
-                let text = format!("Logic cannot run `{name}`, since no variable holds its input `{}`. Only the model can fill that in.", input.name);
+                let text = format!(
+                    "Logic cannot run `{name}`, since no variable holds its input `{}`. Only the model can fill that in.",
+                    input.name
+                );
                 return Err(Doubt::asking(text, vec![format!("Ask the user for {}", input.name)]));
             }
             None => {}
         }
     }
-    Ok(model.iter().flat_map(|call| &call.updates).fold(lines, |lines, set| format!("{lines}\n\t{}", program.text(set.span))))
+    Ok(model
+        .iter()
+        .flat_map(|call| &call.updates)
+        .fold(lines, |lines, set| format!("{lines}\n\t{}", program.text(set.span))))
 }

@@ -1,38 +1,38 @@
 //! "Escalate after three failures": counts them, or moves the limit of a count that the script has.
 
+use super::counting::{check, count_failures, counters, increments, limits_in, move_limit, success};
 use super::deed::{Exit, take_exit};
-use super::plan::{INSTRUCTIONS, Plan, description};
+use super::plan::{INSTRUCTIONS, Plan};
 use crate::desk::{Desk, Doubt, first_of, only, require};
 use crate::reading::{Phrase, Thing};
-use tableread_language::program::{ActionId, Expr, ExprKind, Scalar, SubagentId, VariableId, title_case};
-use tableread_syntax::{Edit, Operator};
+use tableread_language::program::ActionId;
 use tableread_verify::Rule;
 
 const FAILURE: &str = "fail*|unsuccess*|wrong|wrongly|incorrect*|invalid|bad|error*|strike*|miss|misses|missed|rejected|refused|declined|denied|botched|dud|\
     (not|never) [been|be] (work*|succe*|help*|go through|gone through|manage*)|(without|no) (success|luck|joy)|mess* up|fall* over|stuck";
-const TRIES: &str = "try|tries|tried|attempt*|time|times|goes|go|retr*|chance*|guess*|rounds|shots|twice|thrice";
+const TRIES: &str =
+    "try|tries|tried|attempt*|time|times|goes|go|retr*|chance*|guess*|rounds|shots|twice|thrice";
 const TURNS: &str = "turns|messages|replies|exchanges";
 const LIMIT: &str = "limit|threshold|max|maximum|cap|cutoff";
 const FILLER: &str = "after|before|until|following|upon|only|at (most|least)|or more|up to|bump|raise|lower|increase|decrease|reduce|drop|change|set|adjust|update|\
     allow*|let|wait|reach*|hit|hits|count|counter|counts|$not|still|keep*|give up|stop|manage*|unable|enter|enters|entered|entering|type*|provide*|come* back|came back|\
-    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|put|through|pick* [it|them] up|take* (it|them) from there|sort* it out|deal* with|handle*|step* in|take* over|just|needed|required|getting|keeps|return*|result*|end* in|throw*|goes|work*|\
+    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|put|through|message|pick* [it|them] up|take* (it|them) from there|sort* it out|deal* with|handle*|step* in|take* over|just|needed|required|getting|keeps|return*|result*|end* in|throw*|goes|work*|\
     successful*|succe*|luck|involved|unlucky|poor|automatic|attempt*|session|many|several|consecutively|each|per|rather|kick* in|too|strict|harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet";
-
-/// `counter >= number`, or the like, in the script.
-struct Limit<'a> {
-    counter: VariableId,
-    operator: Operator,
-    number: &'a Expr,
-}
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.curt();
     phrase.take_clause("$reason", ",|.");
-    let is_counting = [FAILURE, TRIES, TURNS, LIMIT].into_iter().any(|words| phrase.has(words)) || phrase.has("(after|on|at) [the] #");
-    require(is_counting && !phrase.clone().without("suggest*").has("$speak") && !phrase.has("(less|fewer) than|below|remove|delete"))?;
+    let is_counting = [FAILURE, TRIES, TURNS, LIMIT].into_iter().any(|words| phrase.has(words))
+        || phrase.has("(after|on|at) [the] #");
+    require(
+        is_counting
+            && !phrase.clone().without("suggest*").has("$speak")
+            && !phrase.has("(less|fewer) than|below|remove|delete"),
+    )?;
     require(!phrase.has("(not|never) (escalat*|$send)") || phrase.has("until|before|unless"))?;
     let fails = phrase.has(FAILURE) || phrase.has("$not|unable");
-    let (by_turn, in_a_row) = (phrase.has(TURNS), phrase.take_all("in a row|consecutive*|running|back to back") > 0);
+    let (by_turn, in_a_row) =
+        (phrase.has(TURNS), phrase.take_all("in a row|consecutive*|running|back to back") > 0);
     let is_over = phrase.has("$more #") && !phrase.has("(not|no) $more");
     let is_moved = phrase.has(LIMIT) || phrase.has("(allow|give|let|get|gets) [$the] [$user] [have|try] [up to|only|just] #|make it #|number of [allowed|permitted] (attempts|tries|failures|retries|guesses)");
     phrase.take("(instead of|rather than|not|from) [just|only|after|the current] # ");
@@ -40,27 +40,41 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     phrase.take_all("$more");
     let is_extra = phrase.has("# (more|extra|further)") && phrase.take_all("more|extra|further") > 0;
     // Of two numbers, one may be the limit as it stands.
-    let standing: Vec<_> = desk.program.expressions().flat_map(limits_in).map(|limit| limit.count()).collect();
+    let standing: Vec<_> =
+        desk.program.expressions().flat_map(limits_in).map(|limit| limit.count()).collect();
     let numbers = phrase.matches("#");
-    if let Some(old) = only(numbers.iter().filter(|at| numbers.len() == 2 && phrase.0[at.start].number().is_some_and(|number| standing.contains(&number)))) {
+    if let Some(old) = only(numbers.iter().filter(|at| {
+        numbers.len() == 2 && phrase.0[at.start].number().is_some_and(|number| standing.contains(&number))
+    })) {
         phrase.remove(old.clone());
     }
     let once = phrase.take("(fail*|wrong) [even|just] once|(first|single) (fail*|time|try|attempt)");
-    let count = phrase.take_number().or(once.map(|_| 1.0)).filter(|count| *count >= 1.0).ok_or(Doubt::Unclear)? + f64::from(is_over);
+    let count =
+        phrase.take_number().or(once.map(|_| 1.0)).filter(|count| *count >= 1.0).ok_or(Doubt::Unclear)?
+            + f64::from(is_over);
     let count = if is_extra { count + only(standing).ok_or(Doubt::Unclear)? } else { count };
     let exit = take_exit(desk, &mut phrase);
     require(exit.is_some() || is_moved)?;
     let exit = exit.unwrap_or(Exit::Escalate);
-    let desk = &desk.at(desk.take_place(&mut phrase, "in|inside|within|under|for|from|on|at|of").or_else(|| desk.take_subject(&mut phrase, "have|make|let", "$should")));
+    let desk = &desk.at(desk
+        .take_place(&mut phrase, "in|inside|within|under|for|from|on|at|of")
+        .or_else(|| desk.take_subject(&mut phrase, "have|make|let", "$should")));
     let words = [FAILURE, TRIES, TURNS, LIMIT].into_iter().fold(phrase, Phrase::without);
     let bare = words.clone().without(FILLER);
     let is_counter = |thing| matches!(thing, Thing::Variable(id) if increments(desk, id).next().is_some());
     let named = match bare.is_idle() {
-        true => desk.resolve(&words.without("after|before|until|$not"), "action", |thing| matches!(thing, Thing::Action(_))).ok(),
+        true => desk
+            .resolve(&words.without("after|before|until|$not"), "action", |thing| {
+                matches!(thing, Thing::Action(_))
+            })
+            .ok(),
         false => {
             let wanted = |thing| matches!(thing, Thing::Action(_) | Thing::Subagent(_)) || is_counter(thing);
             let tight = words.without("after|before|until|$not|only");
-            Some(first_of([desk.resolve(&tight, "action", wanted).map_err(Doubt::softened), desk.resolve(&bare, "action", wanted)])?)
+            Some(first_of([
+                desk.resolve(&tight, "action", wanted).map_err(Doubt::softened),
+                desk.resolve(&bare, "action", wanted),
+            ])?)
         }
     };
     let home = match named {
@@ -68,146 +82,91 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         Some(Thing::Subagent(id)) => Some(id),
         _ => desk.place,
     };
-    let mut plan = Plan::new(format!("{} after {count} {}", exit.title(desk), if by_turn { "turns" } else if fails { "failures" } else { "tries" }));
-    let actions: Vec<_> = (0..desk.program.actions.len()).map(ActionId).filter(|&id| !desk.callers(id).is_empty() && (home.is_none() || desk.owner(id) == home)).collect();
-    let offered: Vec<_> = actions.iter().copied().filter(|&id| desk.callers(id).iter().any(|(_, is_tool)| *is_tool)).collect();
+    let mut plan = Plan::new(format!(
+        "{} after {count} {}",
+        exit.title(desk),
+        if by_turn {
+            "turns"
+        } else if fails {
+            "failures"
+        } else {
+            "tries"
+        }
+    ));
+    let actions: Vec<_> = (0..desk.program.actions.len())
+        .map(ActionId)
+        .filter(|&id| !desk.callers(id).is_empty() && (home.is_none() || desk.owner(id) == home))
+        .collect();
+    let offered: Vec<_> =
+        actions.iter().copied().filter(|&id| desk.callers(id).iter().any(|(_, is_tool)| *is_tool)).collect();
     let is_about_home = !matches!(named, Some(Thing::Action(action)) if offered != [action]);
     let counter = match named {
         Some(Thing::Variable(counter)) => Some(counter),
-        Some(Thing::Action(action)) if !is_about_home => counters(desk, home).find(|&id| increments(desk, id).any(|at| desk.callers(action).iter().any(|(call, _)| call.touches(at)))),
+        Some(Thing::Action(action)) if !is_about_home => counters(desk, home).find(|&id| {
+            increments(desk, id).any(|at| desk.callers(action).iter().any(|(call, _)| call.touches(at)))
+        }),
         _ => only(counters(desk, home)),
     };
-    let promise = |action: ActionId, counter: &str| Rule { never: Thing::Action(action).reference(desk.program), condition: format!("@variables.{counter} >= {count}") };
+    let promise = |action: ActionId, counter: &str| Rule {
+        never: Thing::Action(action).reference(desk.program),
+        condition: format!("@variables.{counter} >= {count}"),
+    };
     if let Some(counter) = counter {
-        let is_counted = |action: &&ActionId| increments(desk, counter).any(|at| desk.subagent_at(at) == desk.owner(**action));
-        plan.promises.extend(only(offered.iter().filter(is_counted)).map(|action| promise(*action, &desk.program[counter].name)));
+        let is_counted = |action: &&ActionId| {
+            increments(desk, counter).any(|at| desk.subagent_at(at) == desk.owner(**action))
+        };
+        plan.promises.extend(
+            only(offered.iter().filter(is_counted))
+                .map(|action| promise(*action, &desk.program[counter].name)),
+        );
         return move_limit(desk, plan, counter, count, exit);
     }
-    let sole = || only(offered.iter().copied().filter(|&id| success(desk, id).is_some())).filter(|_| home.is_some() || offered.len() <= 3);
-    let selected = desk.selected_thing().and_then(|thing| if let Thing::Action(id) = thing { Some(id) } else { None });
-    let action = if let Some(Thing::Action(action)) = named { Some(action) } else { only(offered.iter().copied()).or_else(sole).or(selected) };
+    let sole = || {
+        only(offered.iter().copied().filter(|&id| success(desk, id).is_some()))
+            .filter(|_| home.is_some() || offered.len() <= 3)
+    };
+    let selected =
+        desk.selected_thing().and_then(|thing| if let Thing::Action(id) = thing { Some(id) } else { None });
+    let action = if let Some(Thing::Action(action)) = named {
+        Some(action)
+    } else {
+        only(offered.iter().copied()).or_else(sole).or(selected)
+    };
     let (home, name) = match action.filter(|_| !by_turn) {
-        Some(action) => (desk.settle(desk.owner(action)).map(|home| desk.owner(action).unwrap_or(home))?, count_failures(desk, &mut plan, action, in_a_row)),
+        Some(action) => (
+            desk.settle(desk.owner(action)).map(|home| desk.owner(action).unwrap_or(home))?,
+            count_failures(desk, &mut plan, action, in_a_row),
+        ),
         None if by_turn || actions.is_empty() => {
             let home = desk.settle(home)?;
             let name = desk.free_variable(&format!("{}_turns", desk.program[home].name));
-            plan.declare(&name, "number = 0", &format!("How many replies {} has given", desk.program[home].name));
-            plan.append(desk.path_in(home, &["after_reasoning"]), format!("set @variables.{name} = @variables.{name} + 1"));
+            plan.declare(
+                &name,
+                "number = 0",
+                &format!("How many replies {} has given", desk.program[home].name),
+            );
+            plan.append(
+                desk.path_in(home, &["after_reasoning"]),
+                format!("set @variables.{name} = @variables.{name} + 1"),
+            );
             (home, name)
         }
-        None => return Err(desk.which("Failures of which action?", &actions.into_iter().map(Thing::Action).collect::<Vec<_>>(), "for")),
+        None => {
+            return Err(desk.which(
+                "Failures of which action?",
+                &actions.into_iter().map(Thing::Action).collect::<Vec<_>>(),
+                "for",
+            ));
+        }
     };
     plan.promises.extend(action.filter(|_| !by_turn).map(|action| promise(action, &name)));
     // The instructions run again after each call (R5), so the check is made before the model can try once more.
     let is_run_there = action.is_some_and(|action| desk.callers(action).iter().any(|(_, is_tool)| !is_tool));
     let (path, lines) = (desk.path_in(home, INSTRUCTIONS), check(desk, &name, count, exit));
-    if is_run_there { plan.append(path, lines) } else { plan.prepend(path, lines) }
+    if is_run_there {
+        plan.append(path, lines)
+    } else {
+        plan.prepend(path, lines)
+    }
     Ok(plan)
-}
-
-fn check(desk: &Desk, counter: &str, count: f64, exit: Exit) -> String {
-    // Without the reset, a user who came back would be sent on again at once.
-    let reset = if matches!(exit, Exit::Go(_)) { format!("\n\tset @variables.{counter} = 0") } else { String::new() };
-    format!("if @variables.{counter} >= {count}:{reset}\n\t{}", exit.line(desk))
-}
-
-/// The offsets of the lines that add to a variable.
-fn increments<'a>(desk: &Desk<'a>, variable: VariableId) -> impl Iterator<Item = u32> + use<'a> {
-    let program = desk.program;
-    desk.writes(variable).filter(move |set| set.value.reads(variable) && program.text(set.value.span).ends_with("+ 1")).map(|set| set.span.start)
-}
-
-fn counters<'a>(desk: &'a Desk, home: Option<SubagentId>) -> impl Iterator<Item = VariableId> + 'a {
-    let is_named_so = |id: &VariableId| Phrase::new(&title_case(&desk.program[*id].name)).has("fail*|attempt*|tries|retr*|strikes|errors|turns");
-    let is_counted = move |id: &VariableId| increments(desk, *id).any(|at| home.is_none() || desk.subagent_at(at) == home);
-    (0..desk.program.variables.len()).map(VariableId).filter(is_named_so).filter(is_counted)
-}
-
-fn move_limit(desk: &Desk, mut plan: Plan, counter: VariableId, count: f64, exit: Exit) -> Result<Plan, Doubt> {
-    let (program, name) = (desk.program, &desk.program[counter].name);
-    let limits = |expression| limits_in(expression).into_iter().filter(|limit| limit.counter == counter);
-    let exits = program.subagents.iter().flat_map(|subagent| program.exits(subagent)).filter(|own| exit.is(own));
-    let tests: Vec<_> = exits.flat_map(|own| own.branch.and_then(|branch| branch.condition.as_ref()).or(own.guard)).collect();
-    let Some(old) = tests.into_iter().flat_map(limits).map(|limit| limit.count()).next() else {
-        let home = increments(desk, counter).find_map(|at| desk.subagent_at(at)).ok_or(Doubt::Unclear)?;
-        plan.prepend(desk.path_in(home, INSTRUCTIONS), check(desk, name, count, exit));
-        plan.note(format!("The script already counts in `{name}`."));
-        return Ok(plan);
-    };
-    // A guard with the same limit must move with it, or the tries that were added could not be made.
-    for limit in program.expressions().flat_map(limits).filter(|limit| limit.count() == old) {
-        plan.edits.push(Edit::new(limit.number.span, (limit.value() + count - old).to_string()));
-    }
-    plan.note(format!("The limit on `{name}` is {old} now."));
-    let is_told = |line: &&tableread_language::program::Statement| matches!(&line.kind, tableread_language::program::StatementKind::Prompt(text) if text.reads(counter));
-    let told = program.statements().find(is_told).filter(|_| count != old);
-    plan.notes.extend(told.map(|line| format!("Line {} tells the model about the count, so check its wording.", desk.analysis.line(line.span))));
-    Ok(plan)
-}
-
-fn limits_in(expression: &Expr) -> Vec<Limit<'_>> {
-    let mut limits = Vec::new();
-    expression.walk(&mut |part| {
-        if let ExprKind::Binary(operator, sides) = &part.kind
-            && let (true, ExprKind::Variable(counter), ExprKind::Number(_)) = (operator.is_comparison(), &sides[0].kind, &sides[1].kind)
-        {
-            limits.push(Limit { counter: *counter, operator: *operator, number: &sides[1] });
-        }
-    });
-    limits
-}
-
-impl Limit<'_> {
-    fn value(&self) -> f64 {
-        if let ExprKind::Number(number) = self.number.kind { number } else { 0.0 }
-    }
-
-    /// The count at which the comparison turns.
-    fn count(&self) -> f64 {
-        self.value() + f64::from(matches!(self.operator, Operator::Greater | Operator::LessOrEqual))
-    }
-}
-
-/// The tests that a call succeeded and that it failed, if an output says so.
-pub fn success(desk: &Desk, action: ActionId) -> Option<[String; 2]> {
-    let flags = desk.program[action].outputs().iter().filter(|output| output.ty == Some(Scalar::Boolean.into()));
-    let says = |name: &str, words| Phrase::new(&title_case(name)).has(words);
-    let good = "success*|ok|valid|verified|accepted|approved|found|sent|reserved|done|complete*|created|confirmed|authenticated|passed|matched|booked|paid|saved|updated";
-    flags.into_iter().find_map(|flag| {
-        let tests = [format!("@outputs.{}", flag.name), format!("not @outputs.{}", flag.name)];
-        let [is, is_not] = tests.clone();
-        if says(&flag.name, "fail*|error*") { Some([is_not, is]) } else { says(&flag.name, good).then_some(tests) }
-    })
-}
-
-/// Gives the name of the new counter.
-fn count_failures(desk: &Desk, plan: &mut Plan, action: ActionId, in_a_row: bool) -> String {
-    let called = &desk.program[action].name;
-    let name = desk.free_variable(&format!("{}_failures", called.to_lowercase()));
-    let counter = format!("@variables.{name}");
-    plan.declare(&name, "number = 0", &format!("How many times {called} has failed"));
-    let answer = desk.program[action].outputs().iter().find(|output| output.ty == Some(Scalar::String.into()));
-    let by_answer = answer.map(|output| [format!("@outputs.{}", output.name), format!("not @outputs.{}", output.name)]);
-    let (flag, callers) = (success(desk, action), desk.callers(action));
-    if let Some([worked, failed]) = flag.clone().or(by_answer) {
-        for &(caller, is_tool) in &callers {
-            // Salesforce drops an `if` under a `run` (R31).
-            plan.append(desk.path(caller), match (is_tool, in_a_row) {
-                (true, false) => format!("if {failed}:\n\tset {counter} = {counter} + 1"),
-                (_, true) => format!("set {counter} = 0 if {worked} else {counter} + 1"),
-                _ => format!("set {counter} = {counter} if {worked} else {counter} + 1"),
-            });
-        }
-        plan.note(format!("A call has failed if `{failed}`."));
-    }
-    // An error skips the lines under a reasoning action (R27), so only the model can report one.
-    match desk.owner(action).filter(|_| callers.iter().any(|(_, is_tool)| *is_tool)) {
-        Some(home) if flag.is_none() => {
-            let about = description(&format!("Counts a failure. Call it once each time that {called} returns an error"));
-            desk.add_tool(plan, home, "count_failure", &format!("@utils.setVariables{about}\n\tset {counter} = {counter} + 1"));
-            plan.note(format!("Logic cannot see an action's error, so the model reports those. A true-or-false output on `{called}` would be surer."));
-        }
-        _ => plan.note("A call that ends in an error is not counted, since logic cannot see it."),
-    }
-    name
 }

@@ -21,10 +21,13 @@ impl Desk<'_> {
         let is_route = |thing| matches!(thing, Thing::Tool(id, index) if self.program[id].tools[index].destination().is_some());
         let one = |words: &Phrase| {
             let is_exact = words.0.iter().any(|word| word.is_code());
-            self.resolve(words, "action or subagent", |thing| is_target(thing) && (is_exact || !is_route(thing)))
+            self.resolve(words, "action or subagent", |thing| {
+                is_target(thing) && (is_exact || !is_route(thing))
+            })
         };
         let parts: Vec<_> = phrase.parts("and|or|nor|,").into_iter().filter(|part| !part.is_idle()).collect();
-        let each = (parts.len() > 1).then(|| parts.iter().map(one).collect::<Result<Vec<_>, _>>().ok()).flatten();
+        let each =
+            (parts.len() > 1).then(|| parts.iter().map(one).collect::<Result<Vec<_>, _>>().ok()).flatten();
         each.map_or_else(|| Ok(vec![one(phrase)?]), Ok)
     }
 
@@ -41,10 +44,14 @@ impl Desk<'_> {
             (Thing::Subagent(id), _) => destination == Some(id),
             _ => false,
         };
-        let is_it = |tool: &&Tool| tool.span == target.span(program) || is_way(tool.action(), tool.destination());
+        let is_it =
+            |tool: &&Tool| tool.span == target.span(program) || is_way(tool.action(), tool.destination());
         for tool in program.tools().filter(|tool| !tool.is_generated).filter(is_it) {
             if tool.guard.as_ref().is_some_and(|guard| self.implies(guard, &test.fails)) {
-                plan.objection = Some(format!("`{}` is offered only when `{}`, so it would never be offered.", tool.name, test.fails));
+                plan.objection = Some(format!(
+                    "`{}` is offered only when `{}`, so it would never be offered.",
+                    tool.name, test.fails
+                ));
             }
             plan.edits.extend(self.guard(tool, &test.holds));
         }
@@ -67,11 +74,16 @@ impl Desk<'_> {
         }
         let node = lines_at(self.analysis, tool.span.start).last()?;
         let above = node.entries().last().map_or(node.head(), |entry| entry.node.span());
-        Some(edits::insert_after(self.analysis.source(), above, &format!("{}available when {condition}", edits::inner_indent(node))))
+        Some(edits::insert_after(
+            self.analysis.source(),
+            above,
+            &format!("{}available when {condition}", edits::inner_indent(node)),
+        ))
     }
 
     fn joined(&self, present: &Expr, condition: &str) -> Option<Edit> {
-        (!self.implies(present, condition)).then(|| Edit::new(present.span, Test::both(self.program.text(present.span), condition)))
+        (!self.implies(present, condition))
+            .then(|| Edit::new(present.span, Test::both(self.program.text(present.span), condition)))
     }
 
     /// As far as the text shows it.
@@ -88,25 +100,39 @@ impl Desk<'_> {
     fn enclose(&self, plan: &mut Plan, line: &Statement, condition: &str) {
         let around: Vec<Node> = lines_at(self.analysis, line.span.start).collect();
         let branch = around.iter().rev().find(|node| node.kind() == Kind::Branch);
-        let branches = self.program.statements().filter_map(|one| if let StatementKind::If(branches) = &one.kind { Some(branches) } else { None });
-        let own = branch.and_then(|node| branches.flatten().find(|branch| branch.span.start == node.span().start));
+        let branches = self.program.statements().filter_map(|one| {
+            if let StatementKind::If(branches) = &one.kind { Some(branches) } else { None }
+        });
+        let own =
+            branch.and_then(|node| branches.flatten().find(|branch| branch.span.start == node.span().start));
         let test = own.and_then(|branch| branch.condition.as_ref());
         let is_under_tool = self.program.tools().any(|tool| tool.span.contains(line.span));
-        let is_alone = own.is_some_and(|own| self.program[own.body].len() == 1) && branch.is_some_and(|node| node.next_sibling().is_none());
+        let is_alone = own.is_some_and(|own| self.program[own.body].len() == 1)
+            && branch.is_some_and(|node| node.next_sibling().is_none());
         match test {
             Some(test) if self.implies(test, condition) => {}
             Some(test) if is_alone => plan.edits.extend(self.joined(test, condition)),
-            _ if branch.is_none() || is_under_tool => plan.edits.push(edits::wrap(self.analysis.source(), line.span, &format!("if {condition}:"))),
-            _ => plan.note(format!("Line {} also leads there, inside an `if` that cannot hold another. That way stays open.", self.analysis.line(line.span))),
+            _ if branch.is_none() || is_under_tool => {
+                plan.edits.push(edits::wrap(self.analysis.source(), line.span, &format!("if {condition}:")))
+            }
+            _ => plan.note(format!(
+                "Line {} also leads there, inside an `if` that cannot hold another. That way stays open.",
+                self.analysis.line(line.span)
+            )),
         }
     }
 
     /// Says so if the model can set what a gate reads, and so open it.
     pub fn warn_if_open(&self, plan: &mut Plan, test: &Test) {
         let setters = self.program.tools().filter(|tool| matches!(tool.kind, ToolKind::SetVariables(_)));
-        let mut sets = setters.flat_map(|tool| tool.assignments().iter().map(move |set| (tool, Thing::Variable(set.variable))));
+        let mut sets = setters
+            .flat_map(|tool| tool.assignments().iter().map(move |set| (tool, Thing::Variable(set.variable))));
         if let Some((tool, variable)) = sets.find(|(_, variable)| test.reads.contains(variable)) {
-            plan.note(format!("The model can set `{}` by itself, with `{}`.", variable.name(self.program), tool.name));
+            plan.loophole = Some(format!(
+                "The model can set `{}` by itself, with `{}`.",
+                variable.name(self.program),
+                tool.name
+            ));
         }
     }
 }
@@ -115,7 +141,10 @@ impl Desk<'_> {
 pub fn confirmation(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.curt();
     require(!phrase.has("$verify|$not|$if|without|remove") && phrase.has("before|first|require*|needs"))?;
-    require(phrase.take_all("confirmation|confirm|confirms|confirmed|are sure|double check|permission|consent") > 0)?;
+    require(
+        phrase.take_all("confirmation|confirm|confirms|confirmed|are sure|double check|permission|consent")
+            > 0,
+    )?;
     let words = phrase.without("before|first|require*|ask*|explicit*|agree*");
     let action = desk.resolve(&words, "action", |thing| matches!(thing, Thing::Action(_)))?;
     let mut plan = Plan::new(format!("Ask the user to confirm `{}`", action.name(desk.program)));

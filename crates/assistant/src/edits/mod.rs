@@ -3,21 +3,24 @@
 mod action;
 mod adding;
 mod capture;
+mod clauses;
+mod counting;
 pub mod deed;
 mod failures;
-pub mod gate;
+mod gate;
 pub mod plan;
+pub mod proof;
 pub mod route;
 mod rule;
 pub mod subagent;
 mod upkeep;
 mod variable;
-pub mod verification;
+mod verification;
 mod wording;
 
+use crate::Reply;
 use crate::desk::{Desk, Doubt, first_of, lower_first};
 use crate::reading::Phrase;
-use crate::Reply;
 use plan::{Done, Plan};
 use std::ops::Range;
 
@@ -58,12 +61,20 @@ fn several(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
         let ends_sentence = phrase.match_at(joint.start, ".|;|!").is_some();
         let (first, second) = phrase.around(joint);
         // After "if…", what follows "and" is under the same condition.
-        if second.is_idle() || !ends_sentence && first.has("$if|unless") || !ends_sentence && !second.opens(NEXT) || second.opens("otherwise|else|if not ,|it|its") {
+        if second.is_idle()
+            || !ends_sentence && first.has("$if|unless")
+            || !ends_sentence && !second.opens(NEXT)
+            || second.opens("otherwise|else|if not ,|it|its")
+        {
             continue;
         }
         let Ok(done) = one(desk, first) else { continue };
         let next = Desk::new(&done.analysis, desk.context, desk.request);
-        let place = desk.placed(phrase.clone()).0.place.filter(|_| done.analysis.program.subagents.len() == desk.program.subagents.len());
+        let place = desk
+            .placed(phrase.clone())
+            .0
+            .place
+            .filter(|_| done.analysis.program.subagents.len() == desk.program.subagents.len());
         match several(&next.at(place), second.clone()) {
             Ok(rest) => return Ok(done.then(rest)),
             Err(doubt) if second.opens(SECOND) => return Err(doubt),
@@ -72,14 +83,18 @@ fn several(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
     }
     let aside = |cut: Range<usize>| {
         let (first, second) = phrase.around(cut);
-        let is_aside = |words: &Phrase| words.opens(ASIDE) && !words.has("$should|$if|unless|only|except|but|and");
-        let (aside, rest) = [(&first, &second), (&second, &first)].into_iter().find(|(aside, _)| is_aside(aside))?;
+        let is_aside =
+            |words: &Phrase| words.opens(ASIDE) && !words.has("$should|$if|unless|only|except|but|and");
+        let (aside, rest) =
+            [(&first, &second), (&second, &first)].into_iter().find(|(aside, _)| is_aside(aside))?;
         let mut done = one(desk, rest.clone()).ok()?;
         done.notes.push(format!("I took “{}” as your reason.", lower_first(&aside.clone().curt().text())));
         Some(done)
     };
     match one(desk, phrase.clone()) {
-        Err(doubt @ (Doubt::Unclear | Doubt::Perhaps(_))) => phrase.matches("(.|,|;|:|—|–|-) [so]|so").into_iter().find_map(aside).ok_or(doubt),
+        Err(doubt @ (Doubt::Unclear | Doubt::Perhaps(_))) => {
+            phrase.matches("(.|,|;|:|—|–|-) [so]|so").into_iter().find_map(aside).ok_or(doubt)
+        }
         settled => settled,
     }
 }
@@ -91,9 +106,13 @@ fn one(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
 
 fn plan_for_flow(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let (desk, phrase) = desk.placed(phrase);
-    let refusal = "This is a flow. Here I can rename and remove things, set a description or a label, fix errors, test and explain. \
+    let refusal = "This is a flow. Here I can rename things, set a description or a label, fix errors, test and explain. \
         The other changes that I know are for agents, so make this one in the canvas.";
-    first_of([wording::setting(&desk, phrase.clone()), upkeep::read(&desk, phrase), Err(Doubt::saying(refusal))])
+    first_of([
+        wording::setting(&desk, phrase.clone()),
+        upkeep::read(&desk, phrase),
+        Err(Doubt::saying(refusal)),
+    ])
 }
 
 pub fn plan(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {

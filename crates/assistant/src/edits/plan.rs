@@ -1,5 +1,6 @@
 //! A change as the canvas's operations, and the pieces of script that several changes write.
 
+use super::variable::holder;
 use crate::desk::{Desk, Doubt, upper_first};
 use crate::draft::{added, changes};
 use crate::reading::{Phrase, Test, Thing};
@@ -21,6 +22,8 @@ pub struct Plan {
     pub notes: Vec<String>,
     /// What is true of the script afterwards, in a form that the explorer can check.
     pub promises: Vec<Rule>,
+    /// How the model could get round a gate.
+    pub loophole: Option<String>,
     /// Why it should not be offered after all.
     pub objection: Option<String>,
 }
@@ -60,22 +63,31 @@ impl Plan {
 
     /// An error says why the change cannot be offered.
     pub fn carry_out(mut self, before: &Analysis) -> Result<Done, String> {
-        let refusal = |why: &str| format!("I understood that as “{}”, but it cannot be done here. {why}", self.title);
+        let refusal =
+            |why: &str| format!("I understood that as “{}”, but it cannot be done here. {why}", self.title);
         if let Some(objection) = &self.objection {
             return Err(refusal(objection));
         }
         let edits = (!self.edits.is_empty()).then_some(Operation::Edit(self.edits));
         let operations: Vec<_> = edits.into_iter().chain(self.operations).collect();
-        let after = (!operations.is_empty()).then(|| perform(before, &operations)).transpose().map_err(|why| refusal(&why))?;
-        let Some(analysis) = after.map(|after| after.analysis).filter(|after| after.source() != before.source()) else {
+        let after = (!operations.is_empty())
+            .then(|| perform(before, &operations))
+            .transpose()
+            .map_err(|why| refusal(&why))?;
+        let Some(analysis) =
+            after.map(|after| after.analysis).filter(|after| after.source() != before.source())
+        else {
             self.notes.insert(0, "The script already does that.".into());
             return Err(self.notes.join(" "));
         };
-        let [errors, warnings] = [Severity::Error, Severity::Warning].map(|severity| added(before, &analysis, severity));
+        let [errors, warnings] =
+            [Severity::Error, Severity::Warning].map(|severity| added(before, &analysis, severity));
         // A line that can never run would not do what was asked.
-        if let Some(fault) = errors.first().or(warnings.iter().find(|one| one.code == Code::UnreachableCode)) {
+        if let Some(fault) = errors.first().or(warnings.iter().find(|one| one.code == Code::UnreachableCode))
+        {
             return Err(refusal(&fault.message));
         }
+        self.notes.extend(self.loophole);
         let news = warnings.iter().find(|one| one.code != Code::DeprecatedField);
         self.notes.extend(news.map(|warning| format!("It brings a warning: {}", warning.message)));
         Ok(Done { analysis, title: self.title, notes: self.notes })
@@ -84,17 +96,29 @@ impl Plan {
 
 impl Done {
     pub fn then(self, next: Done) -> Done {
-        Done { analysis: next.analysis, title: format!("{}. {}", self.title, next.title), notes: [self.notes, next.notes].concat() }
+        Done {
+            analysis: next.analysis,
+            title: format!("{}. {}", self.title, next.title),
+            notes: [self.notes, next.notes].concat(),
+        }
     }
 
     pub fn proposal(&self, before: &Analysis) -> Proposal {
-        Proposal { title: self.title.clone(), edits: changes(before.source(), self.analysis.source()), ..Proposal::default() }
+        Proposal {
+            title: self.title.clone(),
+            edits: changes(before.source(), self.analysis.source()),
+            ..Proposal::default()
+        }
     }
 
     pub fn reply(self, desk: &Desk) -> Reply {
         let proposal = self.proposal(desk.analysis);
-        let item = Item { text: self.notes.join(" "), span: proposal.edits.first().map(|edit| edit.span), proposal: Some(proposal) };
-        Reply { text: "Here is the change. It adds no error.".into(), items: vec![item], choices: Vec::new() }
+        let item = Item {
+            text: [&self.notes[..], &["It adds no error.".into()]].concat().join(" "),
+            span: proposal.edits.first().map(|edit| edit.span),
+            proposal: Some(proposal),
+        };
+        Reply { text: "Here is the change.".into(), items: vec![item], choices: Vec::new() }
     }
 }
 
@@ -111,7 +135,11 @@ pub fn under(head: &str, lines: &str) -> String {
 /// With a capital and a full stop.
 pub fn sentence(text: &str) -> String {
     let text = upper_first(text.trim());
-    if text.trim_end_matches(['"', '”', '\'', ')']).ends_with(['.', '!', '?', ':']) { text } else { text + "." }
+    if text.trim_end_matches(['"', '”', '\'', ')']).ends_with(['.', '!', '?', ':']) {
+        text
+    } else {
+        text + "."
+    }
 }
 
 /// A name in `snake_case`, unless the user wrote one.
@@ -134,7 +162,10 @@ impl Desk<'_> {
     pub fn escaped(&self, text: &str) -> String {
         let is_known = |rest: &str| {
             let reference = rest.split_once('}').map_or("", |(reference, _)| reference);
-            let is_named = |thing: Thing| !matches!(thing, Thing::Subagent(_) | Thing::Output(..)) && thing.reference(self.program) == reference;
+            let is_named = |thing: Thing| {
+                !matches!(thing, Thing::Subagent(_) | Thing::Output(..))
+                    && thing.reference(self.program) == reference
+            };
             reference.starts_with('@') && self.index().entries.iter().any(|entry| is_named(entry.thing))
         };
         let mut pieces = text.split("{!");
@@ -165,7 +196,10 @@ impl Desk<'_> {
     /// Where an action is called: each reasoning action, marked `true`, and each `run`.
     pub fn callers(&self, action: ActionId) -> Vec<(Span, bool)> {
         let tools = self.program.tools().filter(|tool| tool.action() == Some(action) && !tool.is_generated);
-        let runs = self.program.statements().filter(|line| matches!(&line.kind, StatementKind::Run(call) if call.action == action));
+        let runs = self
+            .program
+            .statements()
+            .filter(|line| matches!(&line.kind, StatementKind::Run(call) if call.action == action));
         tools.map(|tool| (tool.span, true)).chain(runs.map(|run| (run.span, false))).collect()
     }
 
@@ -178,11 +212,18 @@ impl Desk<'_> {
 
     /// Makes a variable for each output that a test reads.
     pub fn prepare(&self, plan: &mut Plan, test: &Test) {
-        for (_, &thing) in test.reads.iter().enumerate().filter(|(place, thing)| !test.reads[..*place].contains(thing)) {
-            let (Thing::Output(action, _), Some(output)) = (thing, thing.declaration(self.program)) else { continue };
-            plan.declare(&output.name, &super::variable::holder(output), output.description());
+        for (_, &thing) in
+            test.reads.iter().enumerate().filter(|(place, thing)| !test.reads[..*place].contains(thing))
+        {
+            let (Thing::Output(action, _), Some(output)) = (thing, thing.declaration(self.program)) else {
+                continue;
+            };
+            plan.declare(&output.name, &holder(output), output.description());
             self.keep(plan, action, &output.name, &output.name);
-            plan.note(format!("A new variable keeps `{}` from `{}`.", output.name, self.program[action].name));
+            plan.note(format!(
+                "A new variable keeps `{}` from `{}`.",
+                output.name, self.program[action].name
+            ));
         }
     }
 }

@@ -1,10 +1,10 @@
 //! Gives the model a way on: to a subagent, to a person, or to the end. Or makes one follow an action.
 
+use super::counting::success;
 use super::deed::Exit;
-use super::failures::success;
 use super::plan::{INSTRUCTIONS, Plan, description, sentence, under};
-use crate::desk::{Desk, Doubt, names, require};
-use crate::reading::{Phrase, Thing};
+use crate::desk::{Desk, Doubt, lower_first, names, require};
+use crate::reading::{Phrase, Thing, Word};
 use std::ops::Range;
 use tableread_language::program::{SubagentId, Tool, ToolKind};
 
@@ -22,22 +22,38 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let phrase = phrase.curt();
     require(phrase.has(WAY) || phrase.has("$end") || phrase.has("$human") && phrase.has("$if"))?;
     let (words, exit) = destination(desk, &phrase).ok_or(Doubt::Unclear)?;
-    let consults = matches!(exit, Exit::Go(_)) && (phrase.match_to(words.start, CONSULTING).is_some() || phrase.has("consult*|delegat*|as a tool"));
+    let consults = matches!(exit, Exit::Go(_))
+        && (phrase.match_to(words.start, CONSULTING).is_some() || phrase.has("consult*|delegat*|as a tool"));
     let (mut before, mut after) = phrase.around(words);
     let everywhere = "[from|in|to] ((every|each|any|all [of] [the]) [other] ($subagent|subagents|topics)|anywhere|everywhere)";
     let is_everywhere = before.take_all(everywhere) + after.take_all(everywhere) > 0;
     let source = take_source(desk, &mut after, exit).or_else(|| take_source(desk, &mut before, exit));
     let (before, after) = (reason(before), after.after("$mark|$along|handoff|handover|transition|link|$subagent|directly|too|as well|instead|again|[$should] (handle*|take* over|deal with|take)|option|tool|action|route"));
     // Anything else after the destination, or a second clause before it, was not understood.
-    let is_told = |words: &Phrase| words.opens("$speak|$not|do not|stop|remove|delete") || words.has(", $speak|, $not|, do not|, ask");
-    let is_reason = after.is_idle() || after.opens("$if|for|so|about|after|on|with|in case|to|where|regarding|unless") || phrase.has("handle*|deal with|take* over");
-    require(is_reason && !is_told(&before) && !phrase.has("(not|never) [be|ever] [able to|allowed to] ($send|escalat*|reach)") && !before.has("#") && !after.has("#"))?;
-    let reasons: Vec<_> = [before, reason(after)].into_iter().filter(|words| !words.is_idle() || words.has(DONE)).collect();
+    let is_told = |words: &Phrase| {
+        words.opens("$speak|$not|do not|stop|remove|delete") || words.has(", $speak|, $not|, do not|, ask")
+    };
+    let is_reason = after.is_idle()
+        || after.opens("$if|for|so|about|after|on|with|in case|to|where|regarding|unless")
+        || phrase.has("handle*|deal with|take* over");
+    require(
+        is_reason
+            && !is_told(&before)
+            && !phrase.has("(not|never) [be|ever] [able to|allowed to] ($send|escalat*|reach)")
+            && !before.has("#")
+            && !after.has("#"),
+    )?;
+    let reasons: Vec<_> =
+        [before, reason(after)].into_iter().filter(|words| !words.is_idle() || words.has(DONE)).collect();
     if let [reason] = &reasons[..]
-        && (reason.opens("after|once|following") || reason.has(DONE) || reason.has("(is|has been|was|are) _") && !reason.has("$wish|$not"))
+        && (reason.opens("after|once|following")
+            || reason.has(DONE)
+            || reason.has("(is|has been|was|are) _") && !reason.has("$wish|$not"))
         && let words = reason.clone().without("after|following").without(DONE)
-        && let Ok(Thing::Action(action)) = desk.at(source).resolve(&words, "action", |thing| matches!(thing, Thing::Action(_)))
-        && let (Exit::Go(_), callers @ [_, ..]) = (exit, &desk.callers(action).into_iter().filter(|(_, is_tool)| *is_tool).collect::<Vec<_>>()[..])
+        && let Ok(Thing::Action(action)) =
+            desk.at(source).resolve(&words, "action", |thing| matches!(thing, Thing::Action(_)))
+        && let (Exit::Go(_), callers @ [_, ..]) =
+            (exit, &desk.callers(action).into_iter().filter(|(_, is_tool)| *is_tool).collect::<Vec<_>>()[..])
     {
         let mut plan = Plan::new(format!("{} after `{}`", exit.title(desk), desk.program[action].name));
         // Salesforce drops a transition that stands directly under a reasoning action (R31).
@@ -47,8 +63,10 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         return Ok(plan);
     }
     let when = reasons.iter().map(|reason| match () {
-        _ if reason.clone().without("after|with|helping").without(DONE).is_idle() => "once the user has what they came for".into(),
-        _ if reason.opens("$if|after|unless") => crate::desk::lower_first(&reason.text()),
+        _ if reason.clone().without("after|with|helping").without(DONE).is_idle() => {
+            "once the user has what they came for".into()
+        }
+        _ if reason.opens("$if|after|unless") => lower_first(&reason.text()),
         _ if reason.opens("who|whose|with") => format!("for users {}", reason.text()),
         _ => format!("for {}", reason.text()),
     });
@@ -59,9 +77,17 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         None => vec![desk.settle(desk.program.start.filter(|start| exit != Exit::Go(*start)))?],
     };
     require(!sources.iter().any(|source| exit == Exit::Go(*source)))?;
-    let mut plan = Plan::new(format!("{} from {}", exit.title(desk), names(sources.iter().map(|id| &desk.program[*id].name))));
+    let mut plan = Plan::new(format!(
+        "{} from {}",
+        exit.title(desk),
+        names(sources.iter().map(|id| &desk.program[*id].name))
+    ));
     sources.into_iter().for_each(|source| offer(desk, &mut plan, source, exit, consults, &when));
-    plan.note(if consults { "The model decides when to consult it, and then carries on where it was." } else { "The model decides when to take this way." });
+    plan.note(if consults {
+        "The model decides when to consult it, and then carries on where it was."
+    } else {
+        "The model decides when to take this way."
+    });
     Ok(plan)
 }
 
@@ -70,7 +96,9 @@ pub fn offer(desk: &Desk, plan: &mut Plan, source: SubagentId, exit: Exit, consu
     let is_it = |tool: &&Tool| match (&tool.kind, exit) {
         (ToolKind::Transition(to), Exit::Go(goal)) => *to == goal && !consults,
         (ToolKind::Delegate(to, _), Exit::Go(goal)) => *to == goal && consults,
-        (kind, _) => matches!((kind, exit), (ToolKind::Escalate, Exit::Escalate) | (ToolKind::EndSession, Exit::End)),
+        (kind, _) => {
+            matches!((kind, exit), (ToolKind::Escalate, Exit::Escalate) | (ToolKind::EndSession, Exit::End))
+        }
     };
     if let Some(tool) = desk.program[source].tools.iter().find(is_it) {
         if !when.is_empty() {
@@ -81,9 +109,17 @@ pub fn offer(desk: &Desk, plan: &mut Plan, source: SubagentId, exit: Exit, consu
     }
     let (name, what, usual) = match exit {
         Exit::Go(id) if consults => (format!("ask_{}", desk.program[id].name), desk.destination(id), ""),
-        Exit::Go(id) => (format!("go_to_{}", desk.program[id].name), format!("@utils.transition to {}", desk.destination(id)), ""),
-        Exit::Escalate => ("hand_over".into(), "@utils.escalate".into(), "Hands over when the user asks for a person"),
-        Exit::End => ("end_session".into(), "@utils.end_session".into(), "Ends the session when the user says goodbye"),
+        Exit::Go(id) => (
+            format!("go_to_{}", desk.program[id].name),
+            format!("@utils.transition to {}", desk.destination(id)),
+            "",
+        ),
+        Exit::Escalate => {
+            ("hand_over".into(), "@utils.escalate".into(), "Hands over when the user asks for a person")
+        }
+        Exit::End => {
+            ("end_session".into(), "@utils.end_session".into(), "Ends the session when the user says goodbye")
+        }
     };
     let about = match exit {
         _ if when.is_empty() => usual.into(),
@@ -109,12 +145,24 @@ fn destination(desk: &Desk, phrase: &Phrase) -> Option<(Range<usize>, Exit)> {
         Some((rank, mention))
     });
     let best = ranked.max_by_key(|(rank, _)| *rank);
-    let person = phrase.matches("$human [take* over|step* in]|escalat*").pop().map(|words| (words, Exit::Escalate));
+    let person =
+        phrase.matches("$human [take* over|step* in]|escalat*").pop().map(|words| (words, Exit::Escalate));
     let end = phrase.find("$end").map(|words| (words, Exit::End));
     // In "add an escalation to billing", billing is where it goes in.
-    let is_place = |start| phrase.opens("add|give") && (person.is_some() || end.is_some()) && phrase.match_to(start, "to").is_some();
-    let subagent = best.filter(|(_, mention)| !is_place(mention.words.start)).map(|(_, mention)| (mention.words.clone(), Exit::Go(mention.subagent)));
-    let handed = || phrase.find("hand* [$along] (off|over)|handoff|handover").filter(|_| !phrase.has("to")).map(|words| (words, Exit::Escalate));
+    let is_place = |start| {
+        phrase.opens("add|give")
+            && (person.is_some() || end.is_some())
+            && phrase.match_to(start, "to").is_some()
+    };
+    let subagent = best
+        .filter(|(_, mention)| !is_place(mention.words.start))
+        .map(|(_, mention)| (mention.words.clone(), Exit::Go(mention.subagent)));
+    let handed = || {
+        phrase
+            .find("hand* [$along] (off|over)|handoff|handover")
+            .filter(|_| !phrase.has("to"))
+            .map(|words| (words, Exit::Escalate))
+    };
     subagent.or(end).or(person).or_else(handed)
 }
 
@@ -130,12 +178,14 @@ fn take_source(desk: &Desk, phrase: &mut Phrase, exit: Exit) -> Option<SubagentI
         let is_spelt = !typed.split(' ').any(|word| name != word && name.starts_with(word) && !name.contains(' '));
         is_placed && is_spelt || is_spelt && !is_subject && (desk.stands_alone(phrase, mention) || goes_on)
     })?;
-    let start = phrase.match_to(mention.words.start, "from|in|inside|within|at|under|out of|to|with").unwrap_or(mention.words.start);
+    let start = phrase
+        .match_to(mention.words.start, "from|in|inside|within|at|under|out of|to|with")
+        .unwrap_or(mention.words.start);
     let is_subject = start == mention.words.start && phrase.match_to(start, "$if").is_some();
     let taken = phrase.remove(start..mention.words.end);
     // "When the concierge cannot help" still needs a subject.
     if let Some(first) = taken.0.first().filter(|_| is_subject) {
-        phrase.0.insert(start, crate::reading::Word { text: "this subagent", key: "it".into(), ..first.clone() });
+        phrase.0.insert(start, Word { text: "this subagent", key: "it".into(), ..first.clone() });
     }
     Some(mention.subagent)
 }
@@ -146,8 +196,12 @@ fn reason(side: Phrase) -> Phrase {
     match side.find("$if|after|unless").filter(|cue| side.slice(0..cue.start).is_idle()) {
         Some(cue) => {
             let side = side.slice(cue.start..side.len());
-            let cut = side.find(",|then|[$agent|$user] $should|(let|have) $user|$send $along|[$send] to").filter(|cut| side.slice(cut.start..side.len()).after(AROUND).is_idle());
-            cut.map_or(side.clone().before("$mark|$send [back|over|straight]|escalat*|to|and"), |cut| side.slice(0..cut.start))
+            let cut = side
+                .find(",|then|[$agent|$user] $should|(let|have) $user|$send $along|[$send] to")
+                .filter(|cut| side.slice(cut.start..side.len()).after(AROUND).is_idle());
+            cut.map_or(side.clone().before("$mark|$send [back|over|straight]|escalat*|to|and"), |cut| {
+                side.slice(0..cut.start)
+            })
         }
         None => side.after("for|about|on|regarding|ask|when").after(AROUND).before(AROUND).before("for|ask"),
     }

@@ -19,7 +19,8 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let source = desk.take_place(&mut addition.rest, "[,] (from|off|under)|to").or(desk.place);
     addition.rest.take_all("(to|in|for) (the|this|my|our) (script|agent|bot)");
     let named = addition.take_name("handles|handling|covering|dealing|helping|answering|explains|answers|helps|covers|described|dedicated")?;
-    let is_subject = addition.rest.clone().after("$mark").opens("for|about|on|around") || addition.rest.is_idle();
+    let is_subject =
+        addition.rest.clone().after("$mark").opens("for|about|on|around") || addition.rest.is_idle();
     let is_deed = addition.rest.clone().after("$mark|{|and").opens("that|which|who|to|it|whose job");
     let mut purpose = addition.rest.after(OPENING).before("$mark|}|too|as well");
     let subject = purpose.clone().without(DEALING);
@@ -33,16 +34,24 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
         purpose = words.clone();
     }
     let text = purpose.dictated();
-    let text = if purpose.len() == 1 && purpose.0[0].is_code() { title_case(&name).to_lowercase() } else { text };
-    let is_subject = is_subject && !purpose.opens("handling|helping|answering") && !(purpose.0[0].is_quoted() && text.split(' ').count() > 3);
+    let text =
+        if purpose.len() == 1 && purpose.0[0].is_code() { title_case(&name).to_lowercase() } else { text };
+    let is_subject = is_subject
+        && !purpose.opens("handling|helping|answering")
+        && !(purpose.0[0].is_quoted() && text.split(' ').count() > 3);
     let (about, task) = match is_subject {
         true => (format!("Handles {text}"), format!("Help the user with {text}")),
-        false => match text.split_once(' ').filter(|(verb, _)| is_deed || verb.ends_with('s') && !purpose.opens("$user")) {
+        false => match text
+            .split_once(' ')
+            .filter(|(verb, _)| is_deed || verb.ends_with('s') && !purpose.opens("$user"))
+        {
             Some((verb, rest)) => (upper_first(&text), format!("{} {rest}", bare_verb(verb))),
             None => (upper_first(&text), format!("Help the user with this: {}", lower_first(&text))),
         },
     };
-    let label = named.map(|words| words.dictated()).filter(|label| label.contains(' ') && !title_case(&name).eq_ignore_ascii_case(label));
+    let label = named
+        .map(|words| words.dictated())
+        .filter(|label| label.contains(' ') && !title_case(&name).eq_ignore_ascii_case(label));
     let mut plan = Plan::new(format!("Add the subagent `{name}`"));
     let label = label.map(|label| format!("\n\tlabel: {}", quote(&label))).unwrap_or_default();
     let body = under("reasoning:", &under("instructions: ->", &desk.prose(&sentence(&task))));
@@ -51,16 +60,35 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
 }
 
 /// `lines` go under its title, and `route` under the reasoning action that leads to it. Gives its reference.
-pub fn add(desk: &Desk, plan: &mut Plan, name: &str, lines: &str, source: Option<SubagentId>, route: &str) -> Result<String, Doubt> {
+pub fn add(
+    desk: &Desk,
+    plan: &mut Plan,
+    name: &str,
+    lines: &str,
+    source: Option<SubagentId>,
+    route: &str,
+) -> Result<String, Doubt> {
     if desk.program.subagents.iter().any(|other| other.name.eq_ignore_ascii_case(name)) {
         return Err(Doubt::saying(format!("The script already has a subagent `{name}`.")));
     }
-    let keyword = if desk.program.subagents.iter().any(|other| other.keyword == Keyword::Topic) { "topic" } else { "subagent" };
+    let keyword = if desk.program.subagents.iter().any(|other| other.keyword == Keyword::Topic) {
+        "topic"
+    } else {
+        "subagent"
+    };
     let reference = format!("@{keyword}.{name}");
     plan.append(Path::default(), format!("{keyword} {name}:{lines}"));
     if let Some(source) = source.or(desk.program.start) {
-        desk.add_tool(plan, source, &format!("go_to_{name}"), &format!("@utils.transition to {reference}{route}"));
-        plan.note(format!("`{}` gets a route to `{name}`, which the model picks by its description.", desk.program[source].name));
+        desk.add_tool(
+            plan,
+            source,
+            &format!("go_to_{name}"),
+            &format!("@utils.transition to {reference}{route}"),
+        );
+        plan.note(format!(
+            "`{}` gets a route to `{name}`, which the model picks by its description.",
+            desk.program[source].name
+        ));
     }
     Ok(reference)
 }

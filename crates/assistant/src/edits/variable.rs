@@ -30,11 +30,19 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     addition.rest.take_all("(to|in) (the|this|my|our) (script|agent|bot|variables [block|section])");
     addition.head.take_all("mutable|global|,");
     if addition.head.has("linked") {
-        return Err(Doubt::saying("A linked variable needs a field in your org as its source, so add it on the Variables page."));
+        return Err(Doubt::saying(
+            "A linked variable needs a field in your org as its source, so add it on the Variables page.",
+        ));
     }
     let default = take_default(&mut addition.rest);
     let mut said = take_type(&mut addition.rest);
-    said.0.extend(addition.rest.match_at(0, "of (strings|numbers|booleans|objects|dates|text)").map(|end| addition.rest.remove(0..end).0).unwrap_or_default());
+    said.0.extend(
+        addition
+            .rest
+            .match_at(0, "of (strings|numbers|booleans|objects|dates|text)")
+            .map(|end| addition.rest.remove(0..end).0)
+            .unwrap_or_default(),
+    );
     // A type comes first, or is all there is: "order number variable" is a name.
     let leading = addition.head.match_at(0, TYPE).filter(|&end| addition.head.match_at(end, "of").is_none());
     said.0.extend(leading.map(|end| addition.head.remove(0..end).0).unwrap_or_default());
@@ -43,10 +51,14 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     said.0.extend(addition.rest.take("[$the] list of").map(|words| words.0).unwrap_or_default());
     let counts = addition.rest.has("count*|how (many|much)|number of");
     let purpose = addition.rest.after(OPENING).before("$mark|}");
-    let subject = purpose.clone().after("whether [or not]|if|how (many|much|often) [times]|[the] number of [times]");
+    let subject =
+        purpose.clone().after("whether [or not]|if|how (many|much|often) [times]|[the] number of [times]");
     let words = named.unwrap_or_else(|| gist(&subject, 4));
     if words.is_empty() {
-        return Err(Doubt::asking("What should the variable hold?", vec!["Add a number variable called order_total".into()]));
+        return Err(Doubt::asking(
+            "What should the variable hold?",
+            vec!["Add a number variable called order_total".into()],
+        ));
     }
     let name = name_from(&words)?;
     if desk.program.variable(&name).is_some() {
@@ -57,39 +69,64 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
         _ if value.is("[£] #") => Some(Scalar::Number),
         _ => (!value.is("empty|blank|none|nothing")).then_some(Scalar::String),
     });
-    let by_purpose = if purpose.opens("whether|if") { Some(Scalar::Boolean) } else { counts.then_some(Scalar::Number) };
+    let by_purpose =
+        if purpose.opens("whether|if") { Some(Scalar::Boolean) } else { counts.then_some(Scalar::Number) };
     let ty = type_of(&said, by_default.or(by_purpose).unwrap_or_else(|| guess(&name)));
     let value = default.map(|value| literal(&value, ty)).transpose()?.or(empty_default(ty).map(String::from));
     let mut plan = Plan::new(format!("Add the variable `{name}`"));
     let about = if purpose.is_idle() { title_case(&name).to_lowercase() } else { purpose.dictated() };
-    plan.declare(&name, &value.map_or(ty.to_string(), |value| format!("{ty} = {value}")), &upper_first(&about));
-    plan.note(format!("It is a `{ty}`. Nothing sets it yet; say “ask the user for {name}” to have the model fill it."));
+    plan.declare(
+        &name,
+        &value.map_or(ty.to_string(), |value| format!("{ty} = {value}")),
+        &upper_first(&about),
+    );
+    plan.note(format!(
+        "It is a `{ty}`. Nothing sets it yet; say “ask the user for {name}” to have the model fill it."
+    ));
     Ok(plan)
 }
 
 /// "Keep track of how many books they have", with no word for a variable.
 pub fn unnamed(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let rest = phrase.curt().after("$agent $should|(have|make|let) $agent|[i|we] (need|want) (somewhere|a place|a way|something)|(add|give me|give $agent) (somewhere|a place|something)|be able to|start|to");
-    require(rest.opens("keep*|track*|remember*|stor*|count*|record*|save|hold") && !rest.has("remember to|$not|keep (it|$user|things|replies|answers)|$should"))?;
-    read(desk, Addition { head: Phrase::default(), noun: Phrase::default(), rest: Phrase::new("to").joined(&rest) })
+    require(
+        rest.opens("keep*|track*|remember*|stor*|count*|record*|save|hold")
+            && !rest.has("remember to|$not|keep (it|$user|things|replies|answers)|$should"),
+    )?;
+    read(
+        desk,
+        Addition { head: Phrase::default(), noun: Phrase::default(), rest: Phrase::new("to").joined(&rest) },
+    )
 }
 
 fn take_default<'a>(rest: &mut Phrase<'a>) -> Option<Phrase<'a>> {
     const VALUE: &str = "true|false|yes|no|on|off|[£] #|[an] empty [string|list|text]|blank|none|nothing";
-    let word = |rest: &Phrase, at: usize| rest.match_at(at, VALUE).or(rest.0.get(at).filter(|word| !word.is_mark()).map(|_| at + 1));
-    if let Some(tail) = rest.find(BY_DEFAULT).filter(|tail| tail.start > 0 && !rest.slice(tail.start - 1..tail.start).opens("$mark|and|is")) {
+    let word = |rest: &Phrase, at: usize| {
+        rest.match_at(at, VALUE).or(rest.0.get(at).filter(|word| !word.is_mark()).map(|_| at + 1))
+    };
+    if let Some(tail) = rest
+        .find(BY_DEFAULT)
+        .filter(|tail| tail.start > 0 && !rest.slice(tail.start - 1..tail.start).opens("$mark|and|is"))
+    {
         let start = rest.match_to(tail.start, VALUE).unwrap_or(tail.start - 1);
         let value = rest.slice(start..tail.start);
-        let lead = rest.match_to(start, "[,|;|{] [and] [it|that|which] [$should] [is|'s|be|set to]").unwrap_or(start);
+        let lead = rest
+            .match_to(start, "[,|;|{] [and] [it|that|which] [$should] [is|'s|be|set to]")
+            .unwrap_or(start);
         rest.remove(lead..tail.end);
         return Some(value);
     }
     // "The start date" and "the default address" give no value.
     let cue = rest.matches(DEFAULT).into_iter().rfind(|cue| {
-        let is_linked = rest.match_to(cue.end, "of|to|at|as|with|from|is|:|=|initially").is_some() || rest.match_to(cue.start + 1, ",|{").is_some();
-        rest.match_at(cue.end, VALUE).is_some() || is_linked && word(rest, cue.end).is_some() || rest.0.get(cue.end).is_some_and(|word| word.is_quoted())
+        let is_linked = rest.match_to(cue.end, "of|to|at|as|with|from|is|:|=|initially").is_some()
+            || rest.match_to(cue.start + 1, ",|{").is_some();
+        rest.match_at(cue.end, VALUE).is_some()
+            || is_linked && word(rest, cue.end).is_some()
+            || rest.0.get(cue.end).is_some_and(|word| word.is_quoted())
     })?;
-    let free = (cue.end + 1..rest.len()).find(|&at| rest.match_at(at, "$mark|}|and|for|to|that|which|called|named").is_some()).unwrap_or(rest.len());
+    let free = (cue.end + 1..rest.len())
+        .find(|&at| rest.match_at(at, "$mark|}|and|for|to|that|which|called|named").is_some())
+        .unwrap_or(rest.len());
     let end = rest.match_at(cue.end, VALUE).unwrap_or(free);
     let value = rest.slice(cue.end..end);
     rest.remove(cue.start..end);
@@ -99,10 +136,13 @@ fn take_default<'a>(rest: &mut Phrase<'a>) -> Option<Phrase<'a>> {
 /// Takes out "as a number" or "(a number)".
 fn take_type<'a>(rest: &mut Phrase<'a>) -> Phrase<'a> {
     let found = rest.matches(TYPE).into_iter().find_map(|words| {
-        let is_last = words.end == rest.len() || rest.match_at(words.end, "$mark|}|and|with|that|to|for|called|named").is_some();
+        let is_last = words.end == rest.len()
+            || rest.match_at(words.end, "$mark|}|and|with|that|to|for|called|named").is_some();
         Some((rest.match_to(words.start, TYPE_LEAD).filter(|_| is_last)?, words))
     });
-    found.map(|(start, words)| rest.remove(start..rest.match_at(words.end, "}").unwrap_or(words.end))).unwrap_or_default()
+    found
+        .map(|(start, words)| rest.remove(start..rest.match_at(words.end, "}").unwrap_or(words.end)))
+        .unwrap_or_default()
 }
 
 fn type_of(said: &Phrase, otherwise: Scalar) -> Type {
@@ -129,17 +169,34 @@ pub fn typed_name(mut words: Phrase) -> Result<Field, Doubt> {
     }
     words = words.after("$the|$user 's|just|only").before("$mark");
     let mut said = take_type(&mut words);
-    let leading = words.match_at(0, TYPE).filter(|&end| end < words.len() && words.match_at(end, "of").is_none());
-    let trailing = words.match_to(words.len(), "string|boolean|integer|flag").filter(|&start| start > 0 || words.0[0].is_code());
+    let leading =
+        words.match_at(0, TYPE).filter(|&end| end < words.len() && words.match_at(end, "of").is_none());
+    let trailing = words
+        .match_to(words.len(), "string|boolean|integer|flag")
+        .filter(|&start| start > 0 || words.0[0].is_code());
     let coded = words.match_to(words.len(), TYPE).filter(|&start| start == 1 && words.0[0].is_code());
     let range = leading.map(|end| 0..end).or(trailing.or(coded).map(|start| start..words.len()));
     said.0.extend(range.map(|range| words.remove(range).0).unwrap_or_default());
     let asks = words.strip("whether [or not]|if");
     let counts = words.strip("how (many|much)");
-    let words = if asks || counts { Phrase(words.content().cloned().collect()) } else { words.split("at|in|for|of the|to").filter(|(first, _)| words.len() > 3 && !first.is_empty()).map_or(words, |(first, _)| first).without("$the|called|named|for") };
+    let words = if asks || counts {
+        Phrase(words.content().cloned().collect())
+    } else {
+        words
+            .split("at|in|for|of the|to")
+            .filter(|(first, _)| words.len() > 3 && !first.is_empty())
+            .map_or(words, |(first, _)| first)
+            .without("$the|called|named|for")
+    };
     require((1..=4).contains(&words.len()))?;
     let name = name_from(&words)?;
-    let otherwise = if asks { Scalar::Boolean } else if counts { Scalar::Number } else { guess(&name) };
+    let otherwise = if asks {
+        Scalar::Boolean
+    } else if counts {
+        Scalar::Number
+    } else {
+        guess(&name)
+    };
     Ok((name, type_of(&said, otherwise).to_string()))
 }
 
@@ -151,7 +208,9 @@ pub fn literal(value: &Phrase, ty: Type) -> Result<String, Doubt> {
         _ if ty.is_list => None,
         Scalar::Boolean if value.is("true|yes|on") => Some("True".into()),
         Scalar::Boolean if value.is("false|no|off") => Some("False".into()),
-        Scalar::Number if value.is("[£] # [hundred|thousand]") => value.clone().take_number().map(|number| number.to_string()),
+        Scalar::Number if value.is("[£] # [hundred|thousand]") => {
+            value.clone().take_number().map(|number| number.to_string())
+        }
         Scalar::String if !value.is_empty() => Some(quote(&value.dictated())),
         _ => None,
     };

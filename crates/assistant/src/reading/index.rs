@@ -5,7 +5,7 @@ use super::word::stems;
 use std::collections::{HashMap, HashSet};
 use tableread_language::program::{ActionId, Declaration, Expr, ExprKind, Program, SubagentId, VariableId};
 use tableread_mock::{Idea, ideas, spoken};
-use tableread_syntax::Span;
+use tableread_syntax::{Span, shortened};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Thing {
@@ -39,6 +39,9 @@ pub struct Index {
     pub spelt: HashSet<String>,
 }
 
+/// An agent says what it is in its first sentences. Later ones have words for everything.
+const ROLE_LENGTH: usize = 160;
+
 const WEEKDAYS: [&str; 7] = ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
 
 /// What other parts of the script say of a thing.
@@ -55,18 +58,25 @@ impl Index {
         let (mut hearsay, kept) = hearsay(program);
         let mut entries = Vec::new();
         let mut add = |thing: Thing, owner: Option<SubagentId>, label: Option<&str>, about: &str| {
-            let Hearsay { names: others, about: more, near, mut values } = hearsay.remove(&thing).unwrap_or_default();
+            let Hearsay { names: others, about: more, near, mut values } =
+                hearsay.remove(&thing).unwrap_or_default();
             let own = [thing.name(program)].into_iter().chain(label).map(String::from);
             let (names, about): (Vec<_>, _) = (own.chain(others).collect(), [about, &more].join(" "));
             if thing.declaration(program).is_some() {
                 values.extend(listed(&about));
-                values.extend(WEEKDAYS.map(String::from).into_iter().filter(|_| spoken(&names[0]).ends_with("day")));
+                values.extend(
+                    WEEKDAYS.map(String::from).into_iter().filter(|_| spoken(&names[0]).ends_with("day")),
+                );
             }
             let mut known: HashSet<_> = stems(&about).into_iter().collect();
             let own = stems(&names[0]);
-            let synonyms = SYNONYMS.map(stems).into_iter().filter(|line| !matches!(thing, Thing::Output(..)) && line.iter().any(|word| known.contains(word) || own.contains(word)));
+            let synonyms = SYNONYMS.map(stems).into_iter().filter(|line| {
+                !matches!(thing, Thing::Output(..))
+                    && line.iter().any(|word| known.contains(word) || own.contains(word))
+            });
             known.extend(synonyms.flatten().collect::<Vec<_>>());
-            let home = owner.map(|id| [&program[id].name, program[id].description()].join(" ")).unwrap_or_default();
+            let home =
+                owner.map(|id| [&program[id].name, program[id].description()].join(" ")).unwrap_or_default();
             entries.push(Entry {
                 near: stems(&[near, home].join(" ")).into_iter().collect(),
                 name_stems: names.iter().map(|name| stems(name)).collect(),
@@ -97,11 +107,28 @@ impl Index {
             }
         }
         for (id, variable) in program.variables.iter().enumerate() {
-            add(Thing::Variable(VariableId(id)), None, variable.settings.text("label"), variable.description());
+            add(
+                Thing::Variable(VariableId(id)),
+                None,
+                variable.settings.text("label").or(variable.name.rsplit_once('.').map(|(_, field)| field)),
+                variable.description(),
+            );
         }
-        let blocks = program.settings.0.iter().filter(|block| matches!(block.key.as_str(), "config" | "system"));
+        let config = program.settings.block("config");
+        let role = program
+            .settings
+            .block("system")
+            .get("instructions")
+            .map(|entry| shortened(program.text(entry.span), ROLE_LENGTH));
+        let welcome = program.message("welcome").map(|text| shortened(program.text(text.span), ROLE_LENGTH));
+        let own = [
+            program.label().map(String::from),
+            config.text("description").map(|text| shortened(text, ROLE_LENGTH)),
+            role,
+            welcome,
+        ];
         let spelt = stems(&program.source).into_iter().collect();
-        Index { entries, setting: blocks.flat_map(|block| stems(program.text(block.span))).collect(), spelt }
+        Index { entries, setting: own.iter().flatten().flat_map(|text| stems(text)).collect(), spelt }
     }
 }
 
@@ -113,7 +140,9 @@ fn hearsay(program: &Program) -> (HashMap<Thing, Hearsay>, HashSet<Thing>) {
         action.names.push(tool.name.to_string());
         action.about += &format!(" {}", tool.description.as_deref().unwrap_or_default());
     }
-    for (call, update) in program.calls().flat_map(|call| call.updates.iter().map(move |update| (call, update))) {
+    for (call, update) in
+        program.calls().flat_map(|call| call.updates.iter().map(move |update| (call, update)))
+    {
         let outputs = program[call.action].outputs();
         let near = &mut all.entry(Thing::Variable(update.variable)).or_default().near;
         *near += &format!(" {} {}", program[call.action].name, program[call.action].description());
@@ -146,7 +175,10 @@ fn hearsay(program: &Program) -> (HashMap<Thing, Hearsay>, HashSet<Thing>) {
 /// The choices in a description such as "The sky (sunny, cloudy, wet)".
 fn listed(about: &str) -> impl Iterator<Item = String> {
     let lists = about.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0));
-    lists.filter(|list| list.contains(',')).flat_map(|list| list.split(',')).map(|value| value.trim().to_owned())
+    lists
+        .filter(|list| list.contains(','))
+        .flat_map(|list| list.split(','))
+        .map(|value| value.trim().to_owned())
 }
 
 impl Thing {
@@ -186,6 +218,16 @@ impl Thing {
             Thing::Variable(_) => "variable",
             Thing::Output(..) => "output",
         }
+    }
+
+    /// How logic reads its value. In a flow, that is by the node that it comes from.
+    pub fn code(self, program: &Program) -> String {
+        let name = self.name(program);
+        let Some((node, _)) = name.split_once('.').filter(|_| program.is_flow()) else {
+            return format!("@variables.{name}");
+        };
+        let keyword = program.subagents.iter().find(|own| own.name == node).map(|own| own.keyword.name());
+        keyword.map_or(format!("@{name}"), |keyword| format!("@{keyword}.{name}"))
     }
 
     /// What a request can call it, beyond doubt.

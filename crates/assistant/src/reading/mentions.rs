@@ -35,15 +35,23 @@ impl Desk<'_> {
         mentions
     }
 
-    fn mention_at(&self, phrase: &Phrase, stems: &[Vec<String>], start: usize) -> Option<(usize, SubagentId)> {
+    fn mention_at(
+        &self,
+        phrase: &Phrase,
+        stems: &[Vec<String>],
+        start: usize,
+    ) -> Option<(usize, SubagentId)> {
         let word = &phrase.0[start];
         let subagents = self.index().entries.iter().filter_map(|entry| match entry.thing {
-            Thing::Subagent(id) if !word.text.starts_with("@a") && !word.text.starts_with("@v") => Some((id, entry)),
+            Thing::Subagent(id) if !word.text.starts_with("@a") && !word.text.starts_with("@v") => {
+                Some((id, entry))
+            }
             _ => None,
         });
         let spelt_out = |name: &Vec<String>| {
             let last = stems.len().min(start + name.len());
-            (start + 1..=last).find(|&end| !stems[start].is_empty() && stems[start..end].iter().flatten().eq(name))
+            (start + 1..=last)
+                .find(|&end| !stems[start].is_empty() && stems[start..end].iter().flatten().eq(name))
         };
         // Of `order` and `orders`, the one that was typed wins.
         let whole = subagents.clone().filter_map(|(id, entry)| {
@@ -52,11 +60,15 @@ impl Desk<'_> {
             Some((end, typed.trim_start_matches("@subagent.").eq_ignore_ascii_case(&entry.names[0]), id))
         });
         let in_part = || {
-            let is_marked = phrase.match_at(start + 1, "$subagent").is_some() || phrase.match_to(start, "(to|from|in|under|consult) [the]").is_some();
+            let is_marked = phrase.match_at(start + 1, "$subagent").is_some()
+                || phrase.match_to(start, "(to|from|in|under|consult) [the]").is_some();
             let mut fitting = subagents.clone().filter(|(_, entry)| {
                 let name = entry.names[0].to_lowercase();
                 let is_slipped = word.key.len() > 4 && is_slip(&word.key, &name);
-                is_slipped || is_marked && !word.is_idle() && matches!(&stems[start][..], [stem] if entry.name_stems[0].contains(stem))
+                is_slipped
+                    || is_marked
+                        && !word.is_idle()
+                        && matches!(&stems[start][..], [stem] if entry.name_stems[0].contains(stem))
             });
             fitting.next().filter(|_| fitting.next().is_none()).map(|(id, _)| (start + 1, id))
         };
@@ -67,7 +79,10 @@ impl Desk<'_> {
     /// Whether a mention is a name by itself, and not the first word of something longer.
     pub fn stands_alone(&self, phrase: &Phrase, mention: &Mention) -> bool {
         let (end, last) = (mention.words.end, &phrase.0[mention.words.end - 1]);
-        end == phrase.len() || last.is_code() || phrase.match_to(end, "$subagent").is_some() || phrase.match_at(end, BOUNDARY).is_some()
+        end == phrase.len()
+            || last.is_code()
+            || phrase.match_to(end, "$subagent").is_some()
+            || phrase.match_at(end, BOUNDARY).is_some()
     }
 
     /// Takes out a subagent that follows one of `leads`, as in "in billing".
@@ -77,7 +92,9 @@ impl Desk<'_> {
             // "To book a table" is a purpose, even if there is a subagent `booking`.
             let is_verb = phrase.0[mention.words.start - 1].key == "to"
                 && mention.words.len() == 1
-                && !phrase.0[mention.words.start].key.eq_ignore_ascii_case(&self.program[mention.subagent].name)
+                && !phrase.0[mention.words.start]
+                    .key
+                    .eq_ignore_ascii_case(&self.program[mention.subagent].name)
                 && phrase.match_at(mention.words.end, "$the|$user|#").is_some();
             (self.stands_alone(phrase, &mention) && !is_verb).then_some((start, mention))
         })?;
@@ -86,7 +103,12 @@ impl Desk<'_> {
     }
 
     /// Takes out a subagent that opens the phrase, between `lead` and `tail`, as in "have billing …".
-    pub fn take_subject(&self, phrase: &mut Phrase, lead: &'static str, tail: &'static str) -> Option<SubagentId> {
+    pub fn take_subject(
+        &self,
+        phrase: &mut Phrase,
+        lead: &'static str,
+        tail: &'static str,
+    ) -> Option<SubagentId> {
         let first = self.mentions(phrase).into_iter().next()?;
         let has_lead = phrase.match_at(0, lead) == Some(first.words.start);
         let end = phrase.match_at(first.words.end, tail).filter(|_| has_lead || first.words.start == 0);
@@ -103,7 +125,10 @@ impl<'a> Desk<'a> {
         let first = self.mentions(&phrase).into_iter().next().filter(|first| {
             let is_set_off = phrase.match_at(first.words.end, ",|:").is_some();
             match phrase.match_at(0, "in|inside|within|under|on|at|[when|while] in|for") {
-                Some(lead) => lead == first.words.start && (is_set_off || !phrase.opens("for") && self.stands_alone(&phrase, first)),
+                Some(lead) => {
+                    lead == first.words.start
+                        && (is_set_off || !phrase.opens("for") && self.stands_alone(&phrase, first))
+                }
                 None => first.words.start == 0 && phrase.match_at(first.words.end, ":").is_some(),
             }
         });

@@ -9,10 +9,12 @@ mod mentions;
 mod names;
 mod pattern;
 mod phrase;
+mod test;
+mod values;
 mod vocabulary;
 mod word;
 
-pub use condition::Test;
 pub use index::{Index, Thing};
 pub use phrase::Phrase;
+pub use test::Test;
 pub use word::{Word, stems};

@@ -71,7 +71,7 @@ fn follow(sequence: &[Piece], words: &[Word], at: usize, ends: &mut Vec<usize>) 
             group.ends(words, at).into_iter().for_each(|next| follow(rest, words, next, ends));
         }
         Some((Piece::Word(wanted), rest)) => {
-            let fits = |word: &Word| match wanted.strip_suffix('*') {
+            let fits = |word: &Word| match wanted.strip_suffix('*').filter(|start| !start.is_empty()) {
                 Some(start) => word.key.starts_with(start) && !word.is_code(),
                 None if *wanted == "#" => word.number().is_some(),
                 None if *wanted == "_" => !word.is_mark(),

@@ -34,13 +34,22 @@ impl<'a> Phrase<'a> {
     }
 
     pub fn joined(mut self, more: &Phrase<'a>) -> Self {
-        self.0.extend(more.0.iter().enumerate().map(|(index, word)| Word { gap: if index == 0 { " " } else { word.gap }, ..word.clone() }));
+        self.0.extend(
+            more.0
+                .iter()
+                .enumerate()
+                .map(|(index, word)| Word { gap: if index == 0 { " " } else { word.gap }, ..word.clone() }),
+        );
         self
     }
 
     /// As typed.
     pub fn text(&self) -> String {
-        let gaps = self.0.iter().enumerate().map(|(index, word)| [if index == 0 { "" } else { word.gap }, word.text]);
+        let gaps = self
+            .0
+            .iter()
+            .enumerate()
+            .map(|(index, word)| [if index == 0 { "" } else { word.gap }, word.text]);
         gaps.flatten().collect()
     }
 
@@ -162,7 +171,8 @@ impl<'a> Phrase<'a> {
     /// Takes out a cue and what follows it, up to a match of `stop`. Gives what followed.
     pub fn take_clause(&mut self, cue: &'static str, stop: &'static str) -> Option<Self> {
         let cue = self.find(cue)?;
-        let end = (cue.end + 1..self.len()).find(|&at| self.match_at(at, stop).is_some()).unwrap_or(self.len());
+        let end =
+            (cue.end + 1..self.len()).find(|&at| self.match_at(at, stop).is_some()).unwrap_or(self.len());
         Some(self.remove(cue.start..end).slice(cue.len()..end - cue.start))
     }
 

@@ -58,7 +58,8 @@ const IDLE: &str = "a an the this that these any some my our your their his its 
     perform performs performed e.g i.e , . ; : ! ? - — – { } ` £ % {!";
 
 pub fn is_idle(key: &str) -> bool {
-    static WORDS: LazyLock<HashSet<&str>> = LazyLock::new(|| IDLE.split_whitespace().chain(USERS.split('|')).collect());
+    static WORDS: LazyLock<HashSet<&str>> =
+        LazyLock::new(|| IDLE.split_whitespace().chain(USERS.split('|')).collect());
     WORDS.contains(key)
 }
 
@@ -69,7 +70,10 @@ pub const CLASSES: &[(&str, &str)] = &[
     ("$agent", "[the|my|our|this] (agent|bot|assistant|model)|it|we|you"),
     ("$should", "should|must|shall|ought to|(need|needs|has|have) to"),
     ("$not", "not|no one|no longer|no|never|nobody|none|nothing"),
-    ("$if", "if|when|whenever|once|as soon as|in case|provided [that]|(as|so) long as|while|any time|anytime|every time|each time"),
+    (
+        "$if",
+        "if|when|whenever|once|as soon as|in case|provided [that]|(as|so) long as|while|any time|anytime|every time|each time",
+    ),
     ("$subagent", "subagent|sub agent|topic"),
     ("$action", "action|tool|function"),
     ("$variable", "variable|var"),
@@ -104,7 +108,10 @@ pub const CLASSES: &[(&str, &str)] = &[
          forward*|redirect*|direct|directed|move|moves|moved|switch*|jump*|go|goes|going|return|returns|returning|connect*|link|linked|bounce*|kick*|\
          (take|bring|put|point|get|drop|push|steer) $user|refer*|bring in|loop in|pull in|call in|head|proceed|continue",
     ),
-    ("$along", "it|$user|[the] (conversation|chat|call|case|control)|straight|right|directly|back|off|over|on|through|along|across"),
+    (
+        "$along",
+        "it|$user|[the] (conversation|chat|call|case|control)|straight|right|directly|back|off|over|on|through|along|across",
+    ),
     (
         "$end",
         "(end|close|finish|terminate|stop|ending) [the|their] (session|conversation|chat|call)|end_session|hang up",

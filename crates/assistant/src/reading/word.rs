@@ -19,15 +19,23 @@ pub struct Word<'a> {
 
 const QUOTES: [(char, char); 5] = [('"', '"'), ('“', '”'), ('\'', '\''), ('‘', '’'), ('`', '`')];
 const SIGNS: [&str; 7] = [">=", "<=", "==", "!=", "->", "{!", "=>"];
-const ENDINGS: [(&str, &str); 7] =
-    [("n't", "not"), ("'s", "'s"), ("'d", "would"), ("'re", "are"), ("'ve", "have"), ("'ll", "will"), ("'m", "am")];
+const ENDINGS: [(&str, &str); 7] = [
+    ("n't", "not"),
+    ("'s", "'s"),
+    ("'d", "would"),
+    ("'re", "are"),
+    ("'ve", "have"),
+    ("'ll", "will"),
+    ("'m", "am"),
+];
 const HASTY: [&str; 9] = ["dont", "cant", "wont", "isnt", "arent", "doesnt", "hasnt", "havent", "shouldnt"];
 
 pub fn words(request: &str) -> Vec<Word<'_>> {
     let (mut words, mut end) = (Vec::new(), 0);
     loop {
         let rest = &request[end..];
-        let is_hyphen = end > 0 && rest.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
+        let is_hyphen =
+            end > 0 && rest.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_alphanumeric));
         let at = if is_hyphen { end + 1 } else { request.len() - rest.trim_start().len() };
         let (gap, rest) = (&request[end..at], &request[at..]);
         let Some(first) = rest.chars().next() else { return words };
@@ -49,14 +57,17 @@ pub fn words(request: &str) -> Vec<Word<'_>> {
 
 /// A cue is known through one slip of the hand.
 fn respelt(key: String) -> String {
-    CUES.split(' ').find(|cue| key.len() > 5 && !key.starts_with(&cue[..cue.len() - 1]) && is_slip(&key, cue)).map_or(key, String::from)
+    CUES.split(' ')
+        .find(|cue| key.len() > 5 && !key.starts_with(&cue[..cue.len() - 1]) && is_slip(&key, cue))
+        .map_or(key, String::from)
 }
 
 /// Whether one letter is wrong, missing or extra, or two have changed places.
 pub fn is_slip(word: &str, meant: &str) -> bool {
     let edit = difference(meant, word);
     let (old, new) = (&meant[edit.span.range()], edit.text);
-    word.get(..1) == meant.get(..1) && (old.len().max(new.len()) == 1 || old.len() == 2 && old.chars().rev().eq(new.chars()))
+    word.get(..1) == meant.get(..1)
+        && (old.len().max(new.len()) == 1 || old.len() == 2 && old.chars().rev().eq(new.chars()))
 }
 
 /// The length of the quotation that opens `text`. Code of several words is read like any other words.
@@ -72,7 +83,8 @@ const MOST_INNER_QUOTES: usize = 50;
 /// A word, a reference, an address or a number.
 fn name_length(text: &str) -> usize {
     let is_letter = |letter: char| letter.is_alphanumeric() || letter == '_';
-    let is_signed = text.strip_prefix('-').is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
+    let is_signed =
+        text.strip_prefix('-').is_some_and(|rest| rest.starts_with(|next: char| next.is_ascii_digit()));
     let mut length = usize::from(text.starts_with('@') || is_signed);
     loop {
         let rest = &text[length..];
@@ -80,7 +92,9 @@ fn name_length(text: &str) -> usize {
         length += run;
         let is_number = text[..length].ends_with(|last: char| last.is_ascii_digit());
         let joins = |joint: &&&str| match text[length..].strip_prefix(**joint) {
-            Some(next) if **joint == "," => is_number && next.bytes().take_while(u8::is_ascii_digit).count() == 3,
+            Some(next) if **joint == "," => {
+                is_number && next.bytes().take_while(u8::is_ascii_digit).count() == 3
+            }
             next => next.is_some_and(|next| next.starts_with(is_letter)),
         };
         match ["://", ".", ",", "'", "’"].iter().find(joins).filter(|_| run > 0) {
@@ -92,8 +106,10 @@ fn name_length(text: &str) -> usize {
 
 fn uncontracted(word: Word) -> Vec<Word> {
     let hasty = HASTY.contains(&word.key.as_str()).then_some(("nt", "not"));
-    let ending = ENDINGS.into_iter().find(|(ending, _)| word.key.len() > ending.len() && word.key.ends_with(ending));
-    let Some((ending, meaning)) = ending.or(hasty).or((word.key == "cannot").then_some(("not", "not"))) else {
+    let ending =
+        ENDINGS.into_iter().find(|(ending, _)| word.key.len() > ending.len() && word.key.ends_with(ending));
+    let Some((ending, meaning)) = ending.or(hasty).or((word.key == "cannot").then_some(("not", "not")))
+    else {
         return vec![word];
     };
     let cut = word.text.char_indices().rev().nth(ending.len() - 1).map_or(0, |(at, _)| at);
@@ -132,7 +148,8 @@ impl<'a> Word<'a> {
 
     pub fn number(&self) -> Option<f64> {
         let spelt = |list: &str| list.split(' ').position(|word| word == self.key).map(|index| index as f64);
-        let digits = ["st", "nd", "rd", "th", "x", "gb"].iter().find_map(|ending| self.key.strip_suffix(ending));
+        let digits =
+            ["st", "nd", "rd", "th", "x", "gb"].iter().find_map(|ending| self.key.strip_suffix(ending));
         match self.key.as_str() {
             "twice" | "couple" => Some(2.0),
             "half" => Some(0.5),

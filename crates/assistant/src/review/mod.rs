@@ -1,14 +1,15 @@
 //! Looks the script over, and offers a fix for what it finds. `docs/assistant.md` says how often each kind is right.
 
 mod explored;
+mod order;
 mod prose;
 mod structure;
 
 use crate::desk::{Desk, Doubt, require};
 use crate::edits::plan::Plan;
 use crate::reading::Phrase;
-use crate::{Item, Reply};
-use tableread_language::Severity;
+use crate::{Context, Item, Reply};
+use tableread_language::{Analysis, Severity};
 use tableread_syntax::Span;
 
 /// The most findings of one kind in a reply. Each fix costs an analysis of the whole script.
@@ -38,7 +39,7 @@ type Check = for<'a> fn(&'a Desk<'a>) -> Vec<Remark<'a>>;
 const CHECKS: [(Advice, Check, &str); 7] = [
     (Advice::Ungated, structure::ungated, "secur*|safe*|gates|sensitive|access"),
     (Advice::RuleInProse, prose::rules, "deterministic|instructions|prose"),
-    (Advice::LateCheck, structure::late_checks, "deterministic|order|timing"),
+    (Advice::LateCheck, order::late_checks, "deterministic|order|timing"),
     (Advice::AlikeDescriptions, structure::alike, "routing|routes|descriptions"),
     (Advice::NoFallback, structure::no_fallback, "routing|routes|fallback*"),
     (Advice::BareName, prose::bare_names, "instructions|prose|references"),
@@ -48,7 +49,8 @@ const CHECKS: [(Advice, Check, &str); 7] = [
 const ASKS: &str = "review|audit|critique|lint|analy*|improve|optimi*|evaluate|assess|inspect|look (over|at|through|for)|go over|check|find|spot|\
     (what|how) (can|could|should|would) (i|we|you|be) (improv*|do better|change|make)|any (suggestions|advice|problems|issues|improvements)|\
     is (it|this|my agent|the agent|my script|the script|anything) (good|ok|okay|safe|secure|ready|wrong)|make";
-const PADDING: &str = "more|better|problems|issues|mistakes|improvements|weak*|whole|everything|work|over|best practices";
+const PADDING: &str =
+    "more|better|problems|issues|mistakes|improvements|weak*|whole|everything|work|over|best practices";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     let (desk, phrase) = desk.placed(phrase);
@@ -60,7 +62,8 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     let asked: Vec<_> = CHECKS.iter().filter(|(.., cue)| words.has(cue)).collect();
     require(CHECKS.iter().fold(words, |words, (.., cue)| words.without(cue)).without(PADDING).is_idle())?;
     let checks = if asked.is_empty() { CHECKS.iter().collect() } else { asked };
-    let is_inside = |remark: &Remark| desk.place.is_none() || desk.subagent_at(remark.span.start) == desk.place;
+    let is_inside =
+        |remark: &Remark| desk.place.is_none() || desk.subagent_at(remark.span.start) == desk.place;
     let (mut items, mut count) = (Vec::new(), 0);
     for (_, check, _) in checks {
         let remarks: Vec<_> = check(&desk).into_iter().filter(is_inside).collect();
@@ -77,19 +80,29 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     if errors > 0 {
         text = format!("Mend the script's errors first, since they can hide other faults. {text}");
     }
-    let choices = ["Explain the errors", "Fix the errors"].into_iter().filter(|_| errors > 0).map(String::from).collect();
+    let choices = ["Explain the errors", "Fix the errors"]
+        .into_iter()
+        .filter(|_| errors > 0)
+        .map(String::from)
+        .collect();
     Ok(Reply { text, items, choices })
 }
 
 fn item(desk: &Desk, remark: &Remark) -> Item {
-    let done = (remark.fix)().and_then(|plan| plan.carry_out(desk.analysis).ok());
+    let done = (remark.fix)()
+        .filter(|_| !desk.program.is_flow())
+        .and_then(|plan| plan.carry_out(desk.analysis).ok());
     let notes = done.iter().flat_map(|done| &done.notes).map(|note| format!(" {note}"));
-    Item { text: remark.text.clone() + &notes.collect::<String>(), span: Some(remark.span), proposal: done.map(|done| done.proposal(desk.analysis)) }
+    Item {
+        text: remark.text.clone() + &notes.collect::<String>(),
+        span: Some(remark.span),
+        proposal: done.map(|done| done.proposal(desk.analysis)),
+    }
 }
 
 /// Every finding of one kind, for measuring the review.
 pub fn advice(script: &str, kind: Advice) -> Vec<Item> {
-    let (context, analysis) = (crate::Context::default(), tableread_language::Analysis::new(script));
+    let (context, analysis) = (Context::default(), Analysis::new(script));
     let desk = Desk::new(&analysis, &context, "");
     let checks = CHECKS.iter().filter(|(own, ..)| *own == kind);
     checks.flat_map(|(_, check, _)| check(&desk)).map(|remark| item(&desk, &remark)).collect()

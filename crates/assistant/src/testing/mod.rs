@@ -6,7 +6,7 @@ mod scenarios;
 use crate::desk::{Desk, Doubt, first_of, require};
 use crate::reading::Phrase;
 use crate::{Item, Reply};
-use tableread_explore::{Limits, check};
+use tableread_explore::{Extent, Limits, check};
 use tableread_verify::verify_all;
 
 /// A tenth of what the Explore pane allows, so that an answer comes in about a second.
@@ -33,13 +33,15 @@ fn run_all(desk: &Desk) -> Reply {
     let (context, program) = (desk.context, &desk.analysis.program);
     let verdicts = verify_all(program.clone(), &context.scenarios).zip(&context.scenarios);
     let mut items: Vec<_> = verdicts
-        .filter_map(|(verdict, scenario)| Some(Item::new(format!("{} fails. {}", scenario.title(), verdict.mismatches.first()?), None)))
+        .filter_map(|(verdict, scenario)| {
+            Some(Item::new(format!("{} fails. {}", scenario.title(), verdict.mismatches.first()?), None))
+        })
         .collect();
     let mut unsure = context.scenarios.iter().filter(|scenario| scenario.is_unchecked()).count();
     for rule in &context.rules {
         match check(program, rule, LIMITS, &mut |_| ()) {
             Ok(answer) => {
-                unsure += usize::from(answer.finding.is_none() && answer.extent != tableread_explore::Extent::Whole);
+                unsure += usize::from(answer.finding.is_none() && answer.extent != Extent::Whole);
                 items.extend(answer.finding.map(|finding| rules::broken(desk, rule, &finding)));
             }
             Err(fault) => items.push(Item::new(fault, None)),
