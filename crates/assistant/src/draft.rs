@@ -4,7 +4,7 @@ use crate::{Change, Proposal};
 use imara_diff::{Algorithm, Diff, InternedInput};
 use std::collections::HashMap;
 use tableread_language::{Analysis, Diagnostic, Severity};
-use tableread_syntax::{Span, difference};
+use tableread_syntax::{Edit, Span, apply, difference};
 
 /// The least edits that turn `script` into `draft`, or else a sentence for each error that the draft adds.
 pub fn check_draft(script: &str, draft: &str) -> Result<Proposal, Vec<String>> {
@@ -47,7 +47,8 @@ pub(crate) fn changes(old: &str, new: &str) -> Vec<Change> {
     let change = |hunk: imara_diff::Hunk| {
         let (start, end) = (old_starts[hunk.before.start as usize], old_starts[hunk.before.end as usize]);
         let text = &new[new_starts[hunk.after.start as usize]..new_starts[hunk.after.end as usize]];
-        let edit = difference(&old[start..end], text);
+        let old = &old[start..end];
+        let edit = difference(old, &apply(old, &[Edit::new(Span::new(0, old.len()), text)]));
         Change {
             span: Span::new(start + edit.span.start as usize, start + edit.span.end as usize),
             text: edit.text,

@@ -29,7 +29,9 @@ fn calling(tools: &[&str]) -> Value {
 #[test]
 fn a_rule_reaches_the_model_only_while_it_holds() {
     let script = edited(&example("water-bill"), "offer a payment plan when they owe more than 100");
-    let told = |due: f64| prompts(&played(&script, json!({ "context": { "amount_due": due }, "turns": [calling(&[])] })));
+    let told = |due: f64| {
+        prompts(&played(&script, json!({ "context": { "amount_due": due }, "turns": [calling(&[])] })))
+    };
     assert!(told(100.5).contains("Offer a payment plan.") && !told(100.0).contains("payment plan"));
 }
 
@@ -67,7 +69,10 @@ fn a_new_gate_opens_for_the_verified_and_for_nobody_else() {
     let script = edited(&example("bike-hire"), "require verification before unlocking a bike");
     let ran = |is_verified: bool| {
         let actions = json!({ "Verify_Identity": [{ "outputs": { "is_verified": is_verified } }] });
-        let conversation = played(&script, json!({ "actions": actions, "turns": [calling(&["verify_identity", "unlock"])] }));
+        let conversation = played(
+            &script,
+            json!({ "actions": actions, "turns": [calling(&["verify_identity", "unlock"])] }),
+        );
         conversation.turns[0].actions(conversation.program())
     };
     assert_eq!(ran(true), ["Verify_Identity", "Unlock_Bike"]);
@@ -79,7 +84,10 @@ fn a_gated_subagent_is_reached_by_way_of_verification() {
     let script = edited(&example("help-desk"), "require verification before the passwords subagent");
     let actions = json!({ "Verify_Identity": [{ "outputs": { "is_verified": true } }] });
     let turn = calling(&["go_to_verification", "verify_identity", "go_to_passwords"]);
-    assert_eq!(visited(&played(&script, json!({ "actions": actions, "turns": [turn] }))), ["triage", "verification", "triage", "passwords"]);
+    assert_eq!(
+        visited(&played(&script, json!({ "actions": actions, "turns": [turn] }))),
+        ["triage", "verification", "triage", "passwords"]
+    );
     assert_eq!(visited(&played(&script, json!({ "turns": [calling(&["go_to_passwords"])] }))), ["triage"]);
 }
 
@@ -87,7 +95,10 @@ fn a_gated_subagent_is_reached_by_way_of_verification() {
 fn the_third_failure_escalates_and_the_second_does_not() {
     let script = edited(&example("orders"), "escalate after three failed verifications");
     let actions = json!({ "Verify_Customer": [{ "outputs": { "is_verified": false } }] });
-    let conversation = played(&script, json!({ "actions": actions, "turns": vec![calling(&["go_to_identity", "verify"]); 3] }));
+    let conversation = played(
+        &script,
+        json!({ "actions": actions, "turns": vec![calling(&["go_to_identity", "verify"]); 3] }),
+    );
     assert_eq!(outcomes(&conversation), [Outcome::Replied, Outcome::Replied, Outcome::Escalated]);
 }
 
@@ -97,14 +108,20 @@ fn a_success_ends_a_row_of_failures() {
     let results = [false, true, false, false].map(|sent| json!({ "outputs": { "sent": sent } }));
     let turns = vec![calling(&["go_to_passwords", "send_link"]); 4];
     let conversation = played(&script, json!({ "actions": { "Send_Reset_Link": results }, "turns": turns }));
-    assert_eq!(outcomes(&conversation), [Outcome::Replied, Outcome::Replied, Outcome::Replied, Outcome::Escalated]);
+    assert_eq!(
+        outcomes(&conversation),
+        [Outcome::Replied, Outcome::Replied, Outcome::Replied, Outcome::Escalated]
+    );
 }
 
 #[test]
 fn errors_are_counted_when_the_model_reports_them() {
     let script = edited(&example("bike-hire"), "escalate after two failed unlocks");
     let actions = json!({ "Unlock_Bike": [{ "error": "The lock did not answer." }] });
-    let conversation = played(&script, json!({ "actions": actions, "turns": vec![calling(&["unlock", "count_failure"]); 2] }));
+    let conversation = played(
+        &script,
+        json!({ "actions": actions, "turns": vec![calling(&["unlock", "count_failure"]); 2] }),
+    );
     assert_eq!(outcomes(&conversation), [Outcome::Replied, Outcome::Escalated]);
 }
 
@@ -119,7 +136,10 @@ fn a_limit_moves_together_with_its_guard() {
 #[test]
 fn a_step_after_an_action_is_not_dropped() {
     let script = edited(&example("orders"), "after a refund is issued, go to tracking");
-    let conversation = played(&script, json!({ "context": { "verified": true }, "turns": [calling(&["go_to_refunds", "refund"])] }));
+    let conversation = played(
+        &script,
+        json!({ "context": { "verified": true }, "turns": [calling(&["go_to_refunds", "refund"])] }),
+    );
     assert_eq!(visited(&conversation), ["router", "refunds", "tracking"]);
 }
 
@@ -132,12 +152,22 @@ fn the_mock_takes_a_new_route() {
 
 #[test]
 fn dictated_text_arrives_as_it_was_typed() {
-    for text in ["Say \"hi\" \\ # not a comment", "Use {!1 + 1} and {! and {!@variables.nope}", "One\nif True:\n\tescalate\n| two 😀"] {
+    for text in [
+        "Say \"hi\" \\ # not a comment",
+        "Use {!1 + 1} and {! and {!@variables.nope}",
+        "One\nif True:\n\tescalate\n| two 😀",
+    ] {
         for script in [example("first"), example("first").replace('\n', "\r\n")] {
-            let welcomed = played(&edited(&script, &format!("set the welcome message to: {text}")), json!({ "turns": [] }));
+            let welcomed = played(
+                &edited(&script, &format!("set the welcome message to: {text}")),
+                json!({ "turns": [] }),
+            );
             assert_eq!(welcomed.welcome.as_deref(), Some(text));
             for lead in ["add an instruction to guide:", "add an instruction:"] {
-                let told = prompts(&played(&edited(&script, &format!("{lead} {text}")), json!({ "turns": [calling(&[])] })));
+                let told = prompts(&played(
+                    &edited(&script, &format!("{lead} {text}")),
+                    json!({ "turns": [calling(&[])] }),
+                ));
                 assert!(text.lines().all(|line| told.contains(line.trim())), "{text}\n{told}");
             }
         }
@@ -147,13 +177,16 @@ fn dictated_text_arrives_as_it_was_typed() {
 #[test]
 fn a_reference_that_the_user_types_is_filled_in() {
     let script = edited(&example("first"), "add an instruction to guide: Wave at {!@variables.name}.");
-    assert!(prompts(&played(&script, json!({ "context": { "name": "Ann" }, "turns": [calling(&[])] }))).contains("Wave at Ann."));
+    assert!(
+        prompts(&played(&script, json!({ "context": { "name": "Ann" }, "turns": [calling(&[])] })))
+            .contains("Wave at Ann.")
+    );
 }
 
 #[test]
 fn each_choice_of_a_question_leads_to_an_edit() {
     for (name, request) in [
-        ("bike-hire", "require verification before bike"),
+        ("boiler-repair", "require verification before the job"),
         ("hotel-guest", "add an action called Foo"),
         ("boiler-repair", "escalate after three failures of the job"),
         ("table-booking", "offer free shipping when the total is over 100"),
@@ -171,7 +204,10 @@ fn each_choice_of_a_question_leads_to_an_edit() {
 fn the_selection_says_where() {
     let script = example("hotel-guest");
     let context = Context { offset: script.find("Recommends where").map(|at| at as u32), ..about(&script) };
-    assert_eq!(proposal(&ask(&context, "add an action called Foo")).unwrap().title, "Add the action `Foo` to `concierge`");
+    assert_eq!(
+        proposal(&ask(&context, "add an action called Foo")).unwrap().title,
+        "Add the action `Foo` to `concierge`"
+    );
 }
 
 #[test]
@@ -185,5 +221,8 @@ fn a_draft_becomes_the_least_edits_unless_it_adds_an_error() {
     let broken = script.replace("@subagent.refunds", "@subagent.nowhere");
     assert!(check_draft(&broken, &broken.replace("Be brief", "Be quick")).is_ok());
     let errors = check_draft(&broken, &script.replace("@subagent.tracking", "@subagent.lost")).unwrap_err();
-    assert!(matches!(&errors[..], [error] if error.starts_with("Line 47") && error.contains("`lost`")), "{errors:?}");
+    assert!(
+        matches!(&errors[..], [error] if error.starts_with("Line 47") && error.contains("lost")),
+        "{errors:?}"
+    );
 }

@@ -39,8 +39,12 @@ fn blocks_are_explained_by_name_line_or_selection() {
 fn every_line_of_an_example_has_an_explanation() {
     assert_none(scripts("static/examples").into_iter().flat_map(|(path, script)| {
         let context = about(&script);
-        let is_lost = move |line: &usize| ask(&context, &format!("explain line {line}")).text.starts_with("I ");
-        (1..=script.lines().count()).step_by(3).filter(is_lost).map(move |line| format!("{}:{line}", path.display()))
+        let is_lost =
+            move |line: &usize| ask(&context, &format!("explain line {line}")).text.starts_with("I ");
+        (1..=script.lines().count())
+            .step_by(3)
+            .filter(is_lost)
+            .map(move |line| format!("{}:{line}", path.display()))
     }));
 }
 
@@ -48,7 +52,7 @@ fn every_line_of_an_example_has_an_explanation() {
 fn a_diagnostic_comes_with_its_reason_and_its_fix() {
     let script = example("orders");
     let broken = script.replace("= False", "= false");
-    assert_says(&about(&broken), "what is wrong?", "Line 29, error `identifier-confusable-boolean`");
+    assert_says(&about(&broken), "what is wrong?", "Line 29, warning `identifier-confusable-boolean`");
     assert_eq!(proposal(&ask(&about(&broken), "explain the error")).unwrap().applied(&broken), script);
 }
 
@@ -56,14 +60,32 @@ fn a_diagnostic_comes_with_its_reason_and_its_fix() {
 fn a_turn_is_explained_by_its_cause() {
     let talking = |name, messages: &[&str]| {
         let turns: Vec<_> = messages.iter().map(|message| json!({ "user": message })).collect();
-        Context { conversation: serde_json::from_value(json!({ "turns": turns })).unwrap(), ..about(&example(name)) }
+        Context {
+            conversation: serde_json::from_value(json!({ "turns": turns })).unwrap(),
+            ..about(&example(name))
+        }
     };
-    let desk = talking("help-desk", &["My wifi is broken", "It is still not working", "The wifi is still not working"]);
-    assert_says(&desk, "why did the last turn escalate", "by logic, because `attempts` is at least 2 (`attempts` was `2`)");
+    let desk = talking(
+        "help-desk",
+        &["My wifi is broken", "It is still not working", "The wifi is still not working"],
+    );
+    assert_says(
+        &desk,
+        "why did the last turn escalate",
+        "by logic, because `attempts` is at least 2 (`attempts` was `2`)",
+    );
     assert_says(&desk, "why did turn 1 go to faults?", "because the model called `go_to_faults`");
-    assert_says(&Context { turn: Some(1), ..desk }, "why didn't it escalate?", "only when `attempts` is at least 2. In turn 2");
+    assert_says(
+        &Context { turn: Some(1), ..desk },
+        "why didn't it escalate?",
+        "only when `attempts` is at least 2. In turn 2",
+    );
     let orders = talking("orders", &["I want a refund"]);
-    assert_says(&orders, "why didn't it issue the refund?", "`go_to_refunds` was hidden, since it is offered only when `verified` is true");
+    assert_says(
+        &orders,
+        "why didn't it issue the refund?",
+        "`go_to_refunds` was hidden, since it is offered only when `verified` is true",
+    );
     assert_says(&talking("orders", &[]), "what happened?", "There is no turn to explain yet");
 }
 
@@ -109,7 +131,11 @@ echo calm:
 #[test]
 fn a_flow_is_explained_and_tested_but_gets_no_agents_edits() {
     let flow = about(FLOW);
-    assert_says(&flow, "explain the split node", "if `sort.output.severity` is “high”, it goes on to `alarm`");
+    assert_says(
+        &flow,
+        "explain the split node",
+        "if `sort.output.severity` is “high”, it goes on to `alarm`",
+    );
     assert_says(&flow, "test that alarm only runs when severity is high", "The test passes");
     assert_says(&flow, "test that calm only runs when severity is high", "The test fails");
     assert!(proposal(&ask(&flow, "rename split to fork")).unwrap().applied(FLOW).contains("@router.fork"));

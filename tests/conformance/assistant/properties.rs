@@ -63,7 +63,10 @@ fn assert_sound(script: &str, request: &str, reply: &Reply) {
     for change in reply.items.iter().flat_map(|item| &item.proposal) {
         assert!(change.edits.is_sorted_by(|a, b| a.span.end <= b.span.start), "{request}");
         let (before, after) = (Analysis::new(script), Analysis::new(change.applied(script)));
-        assert!(after.diagnostics.iter().all(|one| count(&after, one.code) <= count(&before, one.code)), "{request}");
+        assert!(
+            after.diagnostics.iter().all(|one| count(&after, one.code) <= count(&before, one.code)),
+            "{request}"
+        );
     }
 }
 
@@ -92,16 +95,30 @@ fn no_edit_to_a_real_script_adds_an_error() {
 #[test]
 fn shuffled_words_on_a_damaged_script_break_nothing() {
     for_all(damaged_scripts().take(rounds() as usize * 5), |script| {
-        let (wordings, mut random) = (read("tests/conformance/assistant/wordings.txt"), Rng::with_seed(script.len() as u64));
-        let others = ["explain this", "explain the errors", "why did it not escalate é", "test that \"hi\" escalates", "fix the errors"];
+        let (wordings, mut random) =
+            (read("tests/conformance/assistant/wordings.txt"), Rng::with_seed(script.len() as u64));
+        let others = [
+            "explain this",
+            "explain the errors",
+            "why did it not escalate é",
+            "test that \"hi\" escalates",
+            "fix the errors",
+        ];
         let requests: Vec<_> = wordings.lines().filter_map(|line| Some(line.split_once(" => ")?.0)).collect();
         for round in 0..5 {
-            let mut words: Vec<_> = (if round == 0 { random.choice(others) } else { random.choice(requests.iter().copied()) }).unwrap().split(' ').collect();
+            let mut words: Vec<_> =
+                (if round == 0 { random.choice(others) } else { random.choice(requests.iter().copied()) })
+                    .unwrap()
+                    .split(' ')
+                    .collect();
             let (at, other) = (random.usize(..words.len()), random.usize(..words.len()));
             match round {
                 1 => words.swap(at, other),
                 2 => words.truncate(at),
-                3 => words[at] = random.choice(["\"", "’s", "“é", "-", "@", "İ'd", "(", "`", "1e999", "\n"]).unwrap(),
+                3 => {
+                    words[at] =
+                        random.choice(["\"", "’s", "“é", "-", "@", "İ'd", "(", "`", "1e999", "\n"]).unwrap()
+                }
                 _ => {}
             }
             let (request, offset) = (words.join(" "), Some(random.u32(..script.len() as u32 + 9)));

@@ -18,14 +18,55 @@ fn faulty() -> Vec<(Advice, String, &'static str)> {
     let on_entry = "    before_reasoning:\n        if @variables.order_status == \"lost\":\n            escalate\n    reasoning:\n        instructions: ->\n            | Get the order number, then";
     let open_route = "@subagent.refunds\n                available when @variables.verified";
     vec![
-        (Advice::Ungated, with("orders", open_route, "@subagent.refunds"), "available when @variables.verified"),
-        (Advice::RuleInProse, with("table-booking", "            if @variables.party_size < 1:", "            | Be warm.\n              If the party is over 8, ask for a deposit.\n              Be quick.\n            if @variables.party_size < 1:"), "Be warm.\n            if @variables.party_size > 8:\n                | Ask for a deposit.\n            | Be quick."),
+        (
+            Advice::Ungated,
+            with("orders", open_route, "@subagent.refunds"),
+            "available when @variables.verified",
+        ),
+        (
+            Advice::RuleInProse,
+            with(
+                "table-booking",
+                "            if @variables.party_size < 1:",
+                "            | Be warm.\n              If the party is over 8, ask for a deposit.\n              Be quick.\n            if @variables.party_size < 1:",
+            ),
+            "Be warm.\n            if @variables.party_size > 8:\n                | Ask for a deposit.\n            | Be quick.",
+        ),
         (Advice::LateCheck, last(gate), "    before_reasoning:\n        if not @variables.verified:"),
-        (Advice::LateCheck, with("orders", "    reasoning:\n        instructions: ->\n            | Get the order number, then", on_entry), "instructions: ->\n            if @variables.order_status == \"lost\":"),
-        (Advice::AlikeDescriptions, with("hotel-guest", "Recommends where to eat lunch or dinner nearby", "Arranges a late checkout from a room"), "Not for front desk."),
-        (Advice::NoFallback, example("hotel-guest"), "go_to_off_topic: @utils.transition to @subagent.off_topic"),
-        (Advice::BareName, with("orders", "{!@actions.find_order}", "`Find_Order`"), "then call {!@actions.find_order}."),
-        (Advice::Explored, with("help-desk", "            ask_policy: @subagent.policy\n", "").replace(" Consult {!@actions.ask_policy} about rules.", ""), "go_to_policy: @utils.transition"),
+        (
+            Advice::LateCheck,
+            with(
+                "orders",
+                "    reasoning:\n        instructions: ->\n            | Get the order number, then",
+                on_entry,
+            ),
+            "instructions: ->\n            if @variables.order_status == \"lost\":",
+        ),
+        (
+            Advice::AlikeDescriptions,
+            with(
+                "hotel-guest",
+                "Recommends where to eat lunch or dinner nearby",
+                "Arranges a late checkout from a room",
+            ),
+            "Not for front desk.",
+        ),
+        (
+            Advice::NoFallback,
+            example("hotel-guest"),
+            "go_to_off_topic: @utils.transition to @subagent.off_topic",
+        ),
+        (
+            Advice::BareName,
+            with("orders", "{!@actions.find_order}", "`Find_Order`"),
+            "then call {!@actions.find_order}.",
+        ),
+        (
+            Advice::Explored,
+            with("help-desk", "            ask_policy: @subagent.policy\n", "")
+                .replace(" Consult {!@actions.ask_policy} about rules.", ""),
+            "go_to_policy: @utils.transition",
+        ),
     ]
 }
 
@@ -50,7 +91,9 @@ fn only_call_it_if_becomes_a_filter() {
 #[test]
 fn the_examples_need_no_advice_but_a_fallback() {
     let kinds = || Advice::all().filter(|kind| *kind != Advice::NoFallback);
-    let items = scripts("static/examples").into_iter().flat_map(|(_, script)| kinds().flat_map(move |kind| advice(&script, kind)));
+    let items = scripts("static/examples")
+        .into_iter()
+        .flat_map(|(_, script)| kinds().flat_map(move |kind| advice(&script, kind)));
     assert_none(items.map(|item| item.text));
 }
 
@@ -58,7 +101,8 @@ fn the_examples_need_no_advice_but_a_fallback() {
 #[test]
 fn advice_on_the_corpus_is_rare_and_its_fixes_add_no_error() {
     let Some(corpus) = corpus() else { return };
-    let scripts: Vec<_> = corpus.iter().filter(|public| public.accepted).map(|public| public.source()).collect();
+    let scripts: Vec<_> =
+        corpus.iter().filter(|public| public.accepted).map(|public| public.source()).collect();
     for kind in Advice::all().filter(|kind| *kind != Advice::Explored || crate::support::rounds() > 20) {
         let (mut hits, mut fixes, mut files) = (0, 0, 0);
         for script in &scripts {

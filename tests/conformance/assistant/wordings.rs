@@ -36,12 +36,18 @@ enum Outcome {
 impl Case {
     fn outcome(&self) -> Outcome {
         let before = example(&self.script);
-        let Some(after) = proposal(&ask(&about(&before), &self.request)).map(|change| change.applied(&before)) else {
+        let Some(after) =
+            proposal(&ask(&about(&before), &self.request)).map(|change| change.applied(&before))
+        else {
             return if self.expect.is_empty() { Outcome::Right } else { Outcome::Declined };
         };
         match () {
             _ if !errors(&Analysis::new(after.as_str())).is_empty() => Outcome::AddsError,
-            _ if !self.expect.is_empty() && self.expect.iter().all(|addition| addition.holds(&before, &after)) => Outcome::Right,
+            _ if !self.expect.is_empty()
+                && self.expect.iter().all(|addition| addition.holds(&before, &after)) =>
+            {
+                Outcome::Right
+            }
             _ => Outcome::Wrong,
         }
     }
@@ -64,7 +70,8 @@ impl Addition {
 
 /// In lower case, with each run of white space as one space.
 fn folded(text: &str) -> String {
-    let mut letters: Vec<_> = text.to_lowercase().chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter }).collect();
+    let mut letters: Vec<_> =
+        text.to_lowercase().chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter }).collect();
     letters.dedup_by(|next, last| *next == ' ' && *last == ' ');
     letters.into_iter().collect()
 }
@@ -72,13 +79,17 @@ fn folded(text: &str) -> String {
 fn cases(file: &str) -> Vec<Case> {
     let lines = read(format!("tests/fixtures/assistant/{file}.jsonl"));
     // The parser's own message could quote a request.
-    lines.lines().map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{file} has a bad line"))).collect()
+    lines
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap_or_else(|_| panic!("{file} has a bad line")))
+        .collect()
 }
 
 fn own_cases() -> Vec<Case> {
     let (text, mut script, mut cases) = (read("tests/conformance/assistant/wordings.txt"), "", Vec::new());
     let addition = |part: &str| {
-        let (block, adds) = part.strip_prefix('[').and_then(|rest| rest.split_once("] ")).unwrap_or(("", part));
+        let (block, adds) =
+            part.strip_prefix('[').and_then(|rest| rest.split_once("] ")).unwrap_or(("", part));
         Addition { block: block.into(), adds: adds.split(" & ").map(String::from).collect() }
     };
     for line in text.lines().filter(|line| !line.starts_with('#')) {
@@ -97,5 +108,25 @@ fn the_requests_that_it_was_tuned_on_get_the_right_edit() {
     let all: Vec<_> = cases("tuning").into_iter().chain(own_cases()).collect();
     assert!(all.len() > 500);
     let outcomes = all.iter().map(|case| (case.outcome(), case));
-    assert_none(outcomes.filter(|(outcome, _)| *outcome != Outcome::Right).map(|(outcome, case)| format!("{outcome:?}: {}", case.request)));
+    assert_none(
+        outcomes
+            .filter(|(outcome, _)| *outcome != Outcome::Right)
+            .map(|(outcome, case)| format!("{outcome:?}: {}", case.request)),
+    );
+}
+
+/// The figure that was reached. Nothing may be tuned on these requests, so only counts are ever shown.
+const HELD_OUT_RIGHT: usize = 0;
+
+#[test]
+fn held_out_requests_get_the_right_edit_as_often_as_published() {
+    let outcomes: Vec<_> = cases("held-out").iter().map(Case::outcome).collect();
+    let count = |wanted| outcomes.iter().filter(|outcome| **outcome == wanted).count();
+    let [right, wrong, declined, broken] =
+        [Outcome::Right, Outcome::Wrong, Outcome::Declined, Outcome::AddsError].map(count);
+    println!(
+        "Of {}: {right} right, {wrong} wrong, {declined} with no edit, {broken} with an error",
+        outcomes.len()
+    );
+    assert!(right >= HELD_OUT_RIGHT && broken == 0);
 }

@@ -26,6 +26,12 @@ pub struct Addition<'a> {
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.curt().without("please|of (its|their) own");
+    if phrase.opens("add|put")
+        && !phrase.has("$variable")
+        && phrase.take("(to|in|under) [the] variables").is_some()
+    {
+        phrase = Phrase::new("add a variable").joined(&phrase.slice(1..phrase.len()).after("a|an"));
+    }
     // "Declare limit, a number that…" gives the name first.
     if phrase
         .opens("(declare|define|add|create) _ (,|:|as) (a|an) (number|string|boolean|list|flag|counter|text)")
@@ -102,7 +108,7 @@ fn parted<'d, 'a>(
     let mut placeless = lead.clone();
     let mention = desk.mentions(&placeless).into_iter().next();
     let place = mention.map(|mention| (placeless.remove(mention.words), mention.subagent).1);
-    let asks = "id like|$add|under|inside|within|good|nice|great|useful|handy|help|equip|provide|extend|new|maybe|probably|missing|lacks|(our|the|my) (shop|store|business|company|team|desk)";
+    let asks = "id like|am after|looking for|thinking of|$add|under|inside|within|good|nice|great|useful|handy|help|equip|provide|extend|new|maybe|probably|missing|lacks|(our|the|my) (shop|store|business|company|team|desk)";
     if placeless.without(asks).is_idle() {
         let is_asked = lead.is_empty() || lead.has(asks);
         let is_bare = before.is_empty()

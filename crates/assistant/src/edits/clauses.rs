@@ -53,7 +53,7 @@ pub fn readings(phrase: Phrase) -> Vec<Reading> {
     }
     // "Total over 100? Offer free shipping."
     all.extend(phrase.split("?|->|=>|:|means").map(|(condition, deed)| Reading {
-        cue: Phrase::new("for"),
+        cue: Phrase::new("if"),
         condition,
         deed,
     }));

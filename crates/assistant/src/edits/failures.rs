@@ -2,7 +2,7 @@
 
 use super::counting::{check, count_failures, counters, increments, limits_in, move_limit, success};
 use super::deed::{Exit, take_exit};
-use super::plan::{INSTRUCTIONS, Plan};
+use super::plan::{INSTRUCTIONS, Plan, sentence, under};
 use crate::desk::{Desk, Doubt, first_of, only, require};
 use crate::reading::{Phrase, Thing};
 use tableread_language::program::ActionId;
@@ -16,12 +16,19 @@ const TURNS: &str = "turns|messages|replies|exchanges";
 const LIMIT: &str = "limit|threshold|max|maximum|cap|cutoff";
 const FILLER: &str = "after|before|until|following|upon|only|at (most|least)|or more|up to|bump|raise|lower|increase|decrease|reduce|drop|change|set|adjust|update|\
     allow*|let|wait|reach*|hit|hits|count|counter|counts|$not|still|keep*|give up|stop|manage*|unable|enter|enters|entered|entering|type*|provide*|come* back|came back|\
-    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|put|through|message|pick* [it|them] up|take* (it|them) from there|sort* it out|deal* with|handle*|step* in|take* over|just|needed|required|getting|keeps|return*|result*|end* in|throw*|goes|work*|\
+    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|put|through|lock* [$user] out|occasions|early|enough is enough|consecutive|attempted|unsuccessfully|over|limit*|message|pick* [it|them] up|take* (it|them) from there|sort* it out|deal* with|handle*|step* in|take* over|just|needed|required|getting|keeps|return*|result*|end* in|throw*|goes|work*|\
     successful*|succe*|luck|involved|unlucky|poor|automatic|attempt*|session|many|several|consecutively|each|per|rather|kick* in|too|strict|harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.curt();
     phrase.take_clause("$reason", ",|.");
+    // "Apologise and escalate" has something to say first.
+    let speech = phrase
+        .find("apologi*|say|tell|explain|let $user know")
+        .zip(phrase.find("[,] (and [then]|then) (escalat*|$send)"));
+    let speech = speech
+        .filter(|(verb, exit)| verb.end <= exit.start)
+        .map(|(verb, exit)| phrase.remove(verb.start..exit.start));
     let is_counting = [FAILURE, TRIES, TURNS, LIMIT].into_iter().any(|words| phrase.has(words))
         || phrase.has("(after|on|at) [the] #");
     require(
@@ -112,6 +119,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         condition: format!("@variables.{counter} >= {count}"),
     };
     if let Some(counter) = counter {
+        require(speech.is_none())?;
         let is_counted = |action: &&ActionId| {
             increments(desk, counter).any(|at| desk.subagent_at(at) == desk.owner(**action))
         };
@@ -160,6 +168,16 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         }
     };
     plan.promises.extend(action.filter(|_| !by_turn).map(|action| promise(action, &name)));
+    if let Some(speech) = speech {
+        // Leaving at once would throw the prose away (R15), so it waits for the reply.
+        let prose = desk.prose(&sentence(&speech.dictated()));
+        plan.append(
+            desk.path_in(home, INSTRUCTIONS),
+            under(&format!("if @variables.{name} >= {count}:"), &prose),
+        );
+        plan.append(desk.path_in(home, &["after_reasoning"]), check(desk, &name, count, exit));
+        return Ok(plan);
+    }
     // The instructions run again after each call (R5), so the check is made before the model can try once more.
     let is_run_there = action.is_some_and(|action| desk.callers(action).iter().any(|(_, is_tool)| !is_tool));
     let (path, lines) = (desk.path_in(home, INSTRUCTIONS), check(desk, &name, count, exit));

@@ -52,6 +52,8 @@ const ASIDE: &str = "[our|many|some|lots of|a lot of|too many] ($user|we|i|it|th
     there (is|are|'s)|right now|at the moment|currently|(to|just to) (be|keep|stop|avoid|prevent|cut)|be (more|less|a)|for (security|safety|now|privacy|compliance)|\
     as a (precaution|safeguard|safety net|fallback)|(quick|small|one more|another|last) (one|thing|change|tweak|request)|so|because|since";
 
+const STATES: &str = "is|are|seems|feels|keeps|(gives up|escalates|hands over) too";
+
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     Ok(several(desk, phrase)?.reply(desk))
 }
@@ -83,11 +85,23 @@ fn several(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
     }
     let aside = |cut: Range<usize>| {
         let (first, second) = phrase.around(cut);
+        let is_remark = |words: &Phrase| {
+            words.opens(ASIDE) || words.has(STATES) && !words.opens(NEXT) && !words.has("#|$not|$kind")
+        };
         let is_aside =
-            |words: &Phrase| words.opens(ASIDE) && !words.has("$should|$if|unless|only|except|but|and");
+            |words: &Phrase| is_remark(words) && !words.has("$should|$if|unless|only|except|but|and");
         let (aside, rest) =
             [(&first, &second), (&second, &first)].into_iter().find(|(aside, _)| is_aside(aside))?;
-        let mut done = one(desk, rest.clone()).ok()?;
+        // The remark may be what "it" means, or say where.
+        let subject = aside.split(STATES).filter(|_| !aside.opens(ASIDE)).map(|(subject, _)| subject);
+        let spelt_out = subject
+            .as_ref()
+            .zip(rest.split("it"))
+            .map(|(subject, (before, after))| before.joined(subject).joined(&after));
+        let desk = desk.at(subject
+            .and_then(|subject| Some(desk.mentions(&subject).pop()?.subagent))
+            .filter(|_| spelt_out.is_none()));
+        let mut done = spelt_out.into_iter().chain([rest.clone()]).find_map(|rest| one(&desk, rest).ok())?;
         done.notes.push(format!("I took “{}” as your reason.", lower_first(&aside.clone().curt().text())));
         Some(done)
     };

@@ -11,7 +11,7 @@ const DEMAND: &str = "require*|requirement|need*|must|(has|have) to|ought|only|b
 const REFUSAL: &str = "$not|block*|prevent*|deny|denied|refuse*|stop|stops|hide|hidden|forbid*|bar|barred|ban|disallow*|disable*|reject*|keep|impossible|unavailable|off limits";
 const LACK: &str = "without|if not|otherwise|unverified|unauthenticated|unidentified|anonymous|strangers|skip*|bypass*|(not|never) [yet] [been|be|being|passed|completed] [$the] $verify|fail* [to|$the] $verify";
 const WAIVER: &str = "remove|delete|drop|no longer|(not|stop) (need*|requir*|have to)|optional|even|whether or not|regardless|no need";
-const FILLER: &str = "allow*|let|lets|letting|permit*|access*|available|reach*|enter*|land*|arriv*|end* up|happen*|proceed*|pass|passed|passes|passing|double|clear|cleared|wall|hold (off|back)|wait*|anywhere|trigger*|carry out|place|placed|reveal*|shar*|disclos*|\
+const FILLER: &str = "allow*|let|lets|letting|permit*|access*|available|reach*|enter*|land*|arriv*|end* up|happen*|proceed*|flag|status|pass|passed|passes|passing|double|clear|cleared|wall|hold (off|back)|wait*|anywhere|trigger*|carry out|place|placed|reveal*|shar*|disclos*|\
     view*|details|info|information|proof|security|valid|actual|extra|layer|rule|guarantee|requir*|complete*|success*|through|put|add|\
     check|checks|checked|checking|confirm|confirmed|ask|asks|asked|prove*|see|sees|shown|show|offer*|open|ensure|yet|properly|fully|possible|front|down|work|works|all|every|\
     kind|sort|themselves|away|who|whom|ahead|$send|back|touch*|near|request*|start*|flow|process|but|owner*|holder*|is true";

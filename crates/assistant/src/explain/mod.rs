@@ -68,18 +68,31 @@ fn at(desk: &Desk, offset: u32) -> Reply {
         _ if text.trim().is_empty() => told("That line is blank."),
         Some(thing) => things::thing(desk, thing),
         None => told(logic::line(desk, start).unwrap_or_else(|| {
-            let scope = lines_at(analysis, start).fold(Scope::root(analysis), Scope::enter);
-            match scope.field.zip(scope.entry()).filter(|(_, entry)| entry.node.span().start == start) {
+            let scopes: Vec<_> = lines_at(analysis, start)
+                .scan(Scope::root(analysis), |scope, line| {
+                    *scope = scope.enter(line);
+                    Some(*scope)
+                })
+                .collect();
+            let own = scopes
+                .last()
+                .and_then(|scope| scope.entry())
+                .filter(|entry| entry.node.span().start == start);
+            match (
+                scopes.iter().rev().find_map(|scope| scope.field.filter(|field| !field.key.ends_with('*'))),
+                own,
+            ) {
                 _ if text.trim_start().starts_with('#') => {
                     "That is a comment. Neither the model nor the runtime sees it.".into()
                 }
-                Some((field, entry)) if let Shape::Declaration(_) = scope.shape => {
-                    format!("That declares `{}`. {}", entry.key_text(), field.about)
+                (Some(field), Some(entry)) if field.key == entry.key_text() => {
+                    format!("`{}`: {}", field.key, field.about)
                 }
-                Some((field, entry)) => format!("`{}`: {}", entry.key_text(), field.about),
-                None => scope.field.map_or("I cannot make out that line.".into(), |field| {
-                    format!("That is part of `{}`: {}", field.key, field.about)
-                }),
+                (Some(field), Some(entry)) => {
+                    format!("That declares `{}` under `{}`: {}", entry.key_text(), field.key, field.about)
+                }
+                (Some(field), None) => format!("That is part of `{}`: {}", field.key, field.about),
+                (None, _) => "I cannot make out that line.".into(),
             }
         })),
     };

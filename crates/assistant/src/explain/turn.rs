@@ -171,7 +171,7 @@ impl Story<'_> {
         let reads = steps[..index].iter().rev().find_map(|step| match &step.event {
             Event::Condition { reads, .. }
                 if around.is_some_and(|branch| {
-                    branch.span.start == step.span.start || branch.condition.is_none()
+                    branch.condition.as_ref().is_none_or(|own| step.span.touches(own.span.start))
                 }) =>
             {
                 Some(self.values(reads))

@@ -71,7 +71,7 @@ impl Desk<'_> {
         {
             bare.0[once.end - 1].key = "one".into();
         }
-        let is_negated = bare.take_all("$not") % 2 == 1;
+        let is_negated = bare.take_all("$not|other than|anything but|different from") % 2 == 1;
         if bare.has("#") {
             let compared = self.comparison(bare.clone(), earlier).map(|test| test.negated_if(is_negated));
             return first_of([compared, self.equality(phrase, None).map_err(Doubt::softened)]);

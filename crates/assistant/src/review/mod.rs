@@ -65,7 +65,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     let is_inside =
         |remark: &Remark| desk.place.is_none() || desk.subagent_at(remark.span.start) == desk.place;
     let (mut items, mut count) = (Vec::new(), 0);
-    for (_, check, _) in checks {
+    for (_, check, _) in checks.into_iter().filter(|(kind, ..)| kind.suits(&desk)) {
         let remarks: Vec<_> = check(&desk).into_iter().filter(is_inside).collect();
         count += remarks.len();
         items.extend(remarks.iter().take(MOST_OF_A_KIND).map(|remark| item(&desk, remark)));
@@ -104,11 +104,16 @@ fn item(desk: &Desk, remark: &Remark) -> Item {
 pub fn advice(script: &str, kind: Advice) -> Vec<Item> {
     let (context, analysis) = (Context::default(), Analysis::new(script));
     let desk = Desk::new(&analysis, &context, "");
-    let checks = CHECKS.iter().filter(|(own, ..)| *own == kind);
+    let checks = CHECKS.iter().filter(|(own, ..)| *own == kind && kind.suits(&desk));
     checks.flat_map(|(_, check, _)| check(&desk)).map(|remark| item(&desk, &remark)).collect()
 }
 
 impl Advice {
+    /// The other kinds are about an agent's prose and routes, which a flow does not have in that form.
+    fn suits(self, desk: &Desk) -> bool {
+        self == Advice::Explored || !desk.program.is_flow()
+    }
+
     pub fn all() -> impl Iterator<Item = Advice> {
         CHECKS.iter().map(|(kind, ..)| *kind)
     }
