@@ -6,14 +6,16 @@ use crate::{Reply, edits};
 use tableread_language::Severity;
 use tableread_language::program::Scalar;
 
-const SKILLS: &str = "I have no model: I match words against this script's names. I can add, rename and remove subagents, actions and variables; \
-    add rules, gates, routes and instructions; review the script; test it; and explain any part of it.";
+const SKILLS: &str = "I have no model: I match words against this script's names. I can add, rename and \
+    remove subagents, actions and variables; add rules, gates, routes and instructions; review the \
+    script; test it; and explain any part of it.";
 
-const SKILLS_IN_FLOWS: &str = "I have no model: I match words against this flow's names. I can rename things, set a description, \
-    review the flow, test it, and explain any part of it.";
+const SKILLS_IN_FLOWS: &str = "I have no model: I match words against this flow's names. I can rename \
+    things, set a description, review the flow, test it, and explain any part of it.";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
-    let asks = "help [me]|what (can|do) you do|what can i (ask|say|do) [you]|who are you|how do i use (you|this)|thanks|thank you";
+    let asks = "help [me]|what (can|do) you do|what can i (ask|say|do) [you]|who are you|\
+        how do i use (you|this)|thanks|thank you";
     require(phrase.clone().after("$courtesy").is_empty() || phrase.is(asks))?;
     Ok(offer(desk, ""))
 }

@@ -14,8 +14,11 @@ fn faulty() -> Vec<(Advice, String, &'static str)> {
     };
     let refund = "order_number = ...\n";
     let last = |text: &str| example("orders").strip_suffix(refund).unwrap().to_owned() + refund + text;
-    let gate = "    after_reasoning:\n        if not @variables.verified:\n            transition to @subagent.identity\n";
-    let on_entry = "    before_reasoning:\n        if @variables.order_status == \"lost\":\n            escalate\n    reasoning:\n        instructions: ->\n            | Get the order number, then";
+    let gate = "    after_reasoning:\n        if not @variables.verified:\n            transition to \
+        @subagent.identity\n";
+    let on_entry = "    before_reasoning:\n        if @variables.order_status == \"lost\":\n            \
+        escalate\n    reasoning:\n        instructions: ->\n            | Get the order number, \
+        then";
     let open_route = "@subagent.refunds\n                available when @variables.verified";
     vec![
         (
@@ -28,9 +31,11 @@ fn faulty() -> Vec<(Advice, String, &'static str)> {
             with(
                 "table-booking",
                 "            if @variables.party_size < 1:",
-                "            | Be warm.\n              If the party is over 8, ask for a deposit.\n              Be quick.\n            if @variables.party_size < 1:",
+                "            | Be warm.\n              If the party is over 8, ask for a \
+                    deposit.\n              Be quick.\n            if @variables.party_size < 1:",
             ),
-            "Be warm.\n            if @variables.party_size > 8:\n                | Ask for a deposit.\n            | Be quick.",
+            "Be warm.\n            if @variables.party_size > 8:\n                | Ask for \
+                a deposit.\n            | Be quick.",
         ),
         (Advice::LateCheck, last(gate), "    before_reasoning:\n        if not @variables.verified:"),
         (
@@ -83,9 +88,16 @@ fn each_fault_is_found_and_mended() {
 
 #[test]
 fn only_call_it_if_becomes_a_filter() {
-    let script = example("orders").replace("            | Get the order number and", "            | Only call {!@actions.refund} if order_status is \"delivered\".\n            | Get the order number and");
+    let script = example("orders").replace(
+        "            | Get the order number and",
+        "            | Only call {!@actions.refund} if order_status is \
+        \"delivered\".\n            | Get the order number and",
+    );
     let fixed = advice(&script, Advice::RuleInProse)[0].proposal.as_ref().unwrap().applied(&script);
-    assert!(fixed.contains("refund: @actions.Issue_Refund\n                available when @variables.order_status == \"delivered\""));
+    assert!(fixed.contains(
+        "refund: @actions.Issue_Refund\n                available when @variables.order_status \
+        == \"delivered\""
+    ));
 }
 
 #[test]

@@ -12,13 +12,19 @@ use tableread_syntax::quote;
 const PLACE: &str = "[,] [and put it] (to|in|into|inside|within|under|for|on)";
 const KINDS: [(&str, &str); 3] =
     [("flow", "flow"), ("apex [class|method]|class", "apex"), ("prompt [template]", "prompt")];
-const BY_MEANS: &str = "[,|;|.] [and] [it|that|which] [$should] [is|'s|be] (using|uses|use|via|through|with|by calling|call|calls|calling|run|runs|running|invokes|invoking|\
-    (backed|powered|implemented) (by|in|as|with)|target* [:]|point* (at|to)|wired to|based on|for|from|as|wraps|wrapping) [$the]";
-const INPUTS: &str = "[,|;|.] [and] [it|that|which] [$should|will] (take|takes|taking|accept*|needs|need|needing|requires|requiring|expect*|receives|given|based on|by|\
-    [with] [$the|#] [required] (input|inputs|parameter*|argument*)) [in|is|are|:|,|-|{|of|called|named|for]";
-const OUTPUTS: &str = "[,|;|.] [and] [it|that|which] (returns|returning|giv* back|gives us|(tells [us|me|you]|says|reports) (whether|if)|produces|yields|hands back|comes back with|[with] [$the|#] output*|->) [is|are|:|,|-|{|of|called|named|for]|\
-    (and|$should|will) [it] [$should] (return|give [us|me|back]|gives)";
-const OPENING: &str = "$mark|that|which|it|will|can|$should|to|for|so [that]|(let*|allow*) $user [to]|($user|$agent) can|and|[with] [the] description";
+const BY_MEANS: &str = "[,|;|.] [and] [it|that|which] [$should] [is|'s|be] (using|uses|use|via|through|\
+    with|by calling|call|calls|calling|run|runs|running|invokes|invoking|(backed|powered|\
+    implemented) (by|in|as|with)|target* [:]|point* (at|to)|wired to|based on|for|from|as|wraps|\
+    wrapping) [$the]";
+const INPUTS: &str = "[,|;|.] [and] [it|that|which] [$should|will] (take|takes|taking|accept*|needs|need|\
+    needing|requires|requiring|expect*|receives|given|based on|by|[with] [$the|#] [required] (input|\
+    inputs|parameter*|argument*)) [in|is|are|:|,|-|{|of|called|named|for]";
+const OUTPUTS: &str = "[,|;|.] [and] [it|that|which] (returns|returning|giv* back|gives us|(tells [us|me|\
+    you]|says|reports) (whether|if)|produces|yields|hands back|comes back with|[with] [$the|#] output*|\
+    ->) [is|are|:|,|-|{|of|called|named|for]|(and|$should|will) [it] [$should] (return|give [us|me|\
+    back]|gives)";
+const OPENING: &str = "$mark|that|which|it|will|can|$should|to|for|so [that]|(let*|allow*) $user [to]|\
+    ($user|$agent) can|and|[with] [the] description";
 
 pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let desk = desk.at(desk.take_place(&mut addition.rest, PLACE));
@@ -40,10 +46,8 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
         .or_else(|| has_purpose.then(|| take_fields(&mut rest, INPUTS, OUTPUTS)).flatten());
     let outputs = take_labelled(&mut rest, "output*").or_else(|| take_fields(&mut rest, OUTPUTS, INPUTS));
     // Fields that could not be read must not end up in the description.
-    require(
-        !rest.has("input*|output*|parameter*")
-            && !(named.is_some() && rest.clone().after(OPENING).opens("needs|accepts|expects")),
-    )?;
+    let has_fields = named.is_some() && rest.clone().after(OPENING).opens("needs|accepts|expects");
+    require(!has_fields && !rest.has("input*|output*|parameter*"))?;
     let purpose = rest.after(OPENING).before("$mark|and|that|which|with");
     let words = match (&named, &target) {
         (Some(named), _) => name_from(named)?,

@@ -7,11 +7,14 @@ use crate::reading::Phrase;
 
 const SUBAGENT: &str = "$subagent|(new|another|separate|dedicated) (agent|specialist|section)";
 const VARIABLE: &str = "$variable|flag|counter|tally|boolean|bool|field|string|toggle";
-const NOUN: &str = "$subagent|(new|another|separate|dedicated) (agent|specialist|section)|$action|$variable|flag|counter|tally|boolean|bool|field|string|toggle|\
-    (a|an|new) (list|number|lookup|specialist)|value";
-const NEW: &str = "a|an|another|one more|new|brand new|separate|dedicated|extra|second|third|fourth|fifth|additional|little|small|simple|(its|their) own|me|us|in";
+const NOUN: &str = "$subagent|(new|another|separate|dedicated) (agent|specialist|section)|$action|\
+    $variable|flag|counter|tally|boolean|bool|field|string|toggle|(a|an|new) (list|number|lookup|\
+    specialist)|value";
+const NEW: &str = "a|an|another|one more|new|brand new|separate|dedicated|extra|second|third|fourth|fifth|\
+    additional|little|small|simple|(its|their) own|me|us|in";
 /// Words that no name has, so they end one.
-pub const JOINER: &str = "that|which|who|where|whether|whose|for|to|so|and|or|but|with|about|of type|as|if|when|in order|it|we|i|$should|$mark|{|=";
+pub const JOINER: &str = "that|which|who|where|whether|whose|for|to|so|and|or|but|with|about|of type|as|if|\
+    when|in order|it|we|i|$should|$mark|{|=";
 const NAMING: &str =
     "[and] (called|named|titled|labelled|labeled|(call|name) it|with the name|under the name|name :)";
 const MOST_NAME_WORDS: usize = 5;
@@ -102,13 +105,21 @@ fn parted<'d, 'a>(
         .filter(|_| !before.opens("make|have|get|use|give|keep|start"));
     let (mut lead, head) = article.chain(bare).map(|at| before.around(at..at)).find_map(|(lead, head)| {
         let head = head.after(NEW);
-        let is_name = head.len() <= MOST_NAME_WORDS && !head.clone().without("(yes|true) (or|/) (no|false)|to|,").has(JOINER);
-        (is_name && !head.has("a|an|another|new|the|from|under|inside|of|_ in _|handoff|route|transition|escalation|rule|$human|default|initial")).then_some((lead, head))
+        let is_name = head.len() <= MOST_NAME_WORDS
+            && !head.clone().without("(yes|true) (or|/) (no|false)|to|,").has(JOINER);
+        (is_name
+            && !head.has(
+                "a|an|another|new|the|from|under|inside|of|_ in _|handoff|route|transition|\
+            escalation|rule|$human|default|initial",
+            ))
+        .then_some((lead, head))
     })?;
     let mut placeless = lead.clone();
     let mention = desk.mentions(&placeless).into_iter().next();
     let place = mention.map(|mention| (placeless.remove(mention.words), mention.subagent).1);
-    let asks = "id like|am after|looking for|thinking of|$add|under|inside|within|good|nice|great|useful|handy|help|equip|provide|extend|new|maybe|probably|missing|lacks|(our|the|my) (shop|store|business|company|team|desk)";
+    let asks = "id like|am after|looking for|thinking of|$add|under|inside|within|good|nice|great|\
+        useful|handy|help|equip|provide|extend|new|maybe|probably|missing|lacks|(our|the|\
+        my) (shop|store|business|company|team|desk)";
     if placeless.without(asks).is_idle() {
         let is_asked = lead.is_empty() || lead.has(asks);
         let is_bare = before.is_empty()
@@ -135,7 +146,9 @@ fn parted<'d, 'a>(
         .split("ask* (about|for|how to)|questions about")
         .filter(|_| is_answer)
         .map_or(lead, |(_, subject)| subject);
-    let opening = "add|create|define|declare|give|put|split|move|make|let|allow|$courtesy|(i|we) [would] (like|want|need)|$agent|$user ($should|can|to|want to)|$should|be able to|can|to|handle|cover|deal with";
+    let opening = "add|create|define|declare|give|put|split|move|make|let|allow|$courtesy|(i|\
+        we) [would] (like|want|need)|$agent|$user ($should|can|to|want to)|$should|be able to|\
+        can|to|handle|cover|deal with";
     // "Send guests to a new parking subagent" says where the route starts, and no more.
     let purpose = if lead.has("$send") && !head.is_empty() {
         Phrase::default()
@@ -192,7 +205,13 @@ impl<'a> Addition<'a> {
         let name = self.rest.slice(start..end);
         self.rest.remove(cue.map_or(0, |cue| cue.start)..end);
         // "And" brings a second request, unless it goes on about the new thing.
-        require(!self.rest.opens("[,] and") || self.rest.opens("[,] and [have|make|let|use|give|put|set|with|a|an] (it|its|that|which|description|type|default*|start*|take*|return*|input*|output*|to|store|keep)"))?;
+        require(
+            !self.rest.opens("[,] and")
+                || self.rest.opens(
+                    "[,] and [have|make|let|use|give|put|set|with|a|an] (it|its|that|which|description|\
+            type|default*|start*|take*|return*|input*|output*|to|store|keep)",
+                ),
+        )?;
         Ok(Some(name))
     }
 }

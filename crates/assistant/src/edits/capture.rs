@@ -5,7 +5,8 @@ use super::plan::{INSTRUCTIONS, Plan, description, name_from};
 use super::variable::{holder, typed_name};
 use crate::desk::{Desk, Doubt, first_of, require};
 use crate::reading::{Phrase, Thing};
-use tableread_language::program::title_case;
+use tableread_language::program::{Declaration, VariableId};
+use tableread_mock::spoken;
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.curt().after("(have|make) $agent|$agent $should");
@@ -24,7 +25,8 @@ fn output(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
         .take_clause("from|returned by", ",")
         .map(|words| desk.resolve(&words, "action", |thing| matches!(thing, Thing::Action(_))))
         .transpose()?;
-    let is_output = |thing| matches!(thing, Thing::Output(action, _) if source.is_none_or(|source| source == Thing::Action(action)));
+    let is_source = |action| source.is_none_or(|source| source == Thing::Action(action));
+    let is_output = |thing| matches!(thing, Thing::Output(action, _) if is_source(action));
     let thing = desk
         .resolve(&phrase.without("output|result"), "output", is_output)
         .map_err(|doubt| if source.is_some() { doubt.hardened() } else { Doubt::Unclear })?;
@@ -47,14 +49,14 @@ fn answer(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
     require(phrase.strip("ask [$the] [$user] for|collect|find out"))?;
     phrase.strip_end("[,] and (store|save|remember|keep) it [in a variable]");
     let (typed, ty) = typed_name(phrase.clone())?;
-    let is_writable = |thing| matches!(thing, Thing::Variable(id) if !desk.program[id].is_linked() && title_case(&desk.program[id].name).eq_ignore_ascii_case(&title_case(&typed)));
-    let known = desk.index().entries.iter().map(|entry| entry.thing).find(|thing| is_writable(*thing));
+    let is_it = |own: &Declaration| !own.is_linked() && spoken(&own.name) == spoken(&typed);
+    let known = desk.program.variables.iter().position(is_it).map(|id| Thing::Variable(VariableId(id)));
     let (home, name) = (
         desk.settle(None)?,
         known.map_or(desk.free_variable(&typed), |known| known.name(desk.program).to_owned()),
     );
     let mut plan = Plan::new(format!("Ask for `{name}` in `{}`", desk.program[home].name));
-    let spoken = title_case(&name).to_lowercase();
+    let spoken = spoken(&name);
     if known.is_none() {
         plan.declare(&name, &ty, &format!("The user's {spoken}"));
     }
@@ -75,7 +77,10 @@ fn answer(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
 
 /// "Always run Get_Usage first".
 fn up_front(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
-    let is_early = phrase.take_all("first|up front|at the (start|beginning)|before (reasoning|anything else|replying|answering)|(on|for) (every|each) (turn|message)|always") > 0;
+    let is_early = phrase.take_all(
+        "first|up front|at the (start|beginning)|before (reasoning|anything else|replying|\
+        answering)|(on|for) (every|each) (turn|message)|always",
+    ) > 0;
     require(is_early && phrase.strip("run|call"))?;
     let Thing::Action(action) = desk.resolve(&phrase, "action", |thing| matches!(thing, Thing::Action(_)))?
     else {

@@ -19,7 +19,10 @@ pub fn readings(phrase: Phrase) -> Vec<Reading> {
     if let Some(cue) = phrase.match_at(0, CUE).or(phrase.match_at(0, "should")) {
         let marked = phrase.matches(", [then]|then|:|->|=>|-|—").into_iter();
         // With no comma, the deed starts at a verb that is known.
-        let verbs = phrase.matches("[please|we should|$agent $should] ($speak|$send|escalat*|set|run|call|ask|give|do not|never|hide|block|allow|let|$end|add|be|use|waive|show)");
+        let verbs = phrase.matches(
+            "[please|we should|$agent $should] ($speak|$send|escalat*|set|run|call|ask|give|\
+            do not|never|hide|block|allow|let|$end|add|be|use|waive|show)",
+        );
         let ends = (cue..phrase.len())
             .filter(|&at| phrase.0[at].is_quoted() || phrase.match_at(at, "true|false").is_some())
             .map(|at| at + 1..at + 1);

@@ -106,7 +106,8 @@ pub fn success(desk: &Desk, action: ActionId) -> Option<[String; 2]> {
     let flags =
         desk.program[action].outputs().iter().filter(|output| output.ty == Some(Scalar::Boolean.into()));
     let says = |name: &str, words| Phrase::new(&title_case(name)).has(words);
-    let good = "success*|ok|valid|verified|accepted|approved|found|sent|reserved|done|complete*|created|confirmed|authenticated|passed|matched|booked|paid|saved|updated";
+    let good = "success*|ok|valid|verified|accepted|approved|found|sent|reserved|done|complete*|created|\
+        confirmed|authenticated|passed|matched|booked|paid|saved|updated";
     flags.into_iter().find_map(|flag| {
         let tests = [format!("@outputs.{}", flag.name), format!("not @outputs.{}", flag.name)];
         let [is, is_not] = tests.clone();
@@ -156,9 +157,23 @@ pub fn count_failures(desk: &Desk, plan: &mut Plan, action: ActionId, in_a_row: 
                 "count_failure",
                 &format!("@utils.setVariables{about}\n\tset {counter} = {counter} + 1"),
             );
-            plan.note(format!("Logic cannot see an action's error, so the model reports those. A true-or-false output on `{called}` would be surer."));
+            plan.note(format!(
+                "Logic cannot see an action's error, so the model reports those. A true-or-false \
+                output on `{called}` would be surer."
+            ));
         }
         _ => plan.note("A call that ends in an error is not counted, since logic cannot see it."),
     }
+    name
+}
+
+/// Gives the name of the new counter.
+pub fn count_turns(desk: &Desk, plan: &mut Plan, home: SubagentId) -> String {
+    let name = desk.free_variable(&format!("{}_turns", desk.program[home].name));
+    plan.declare(&name, "number = 0", &format!("How many replies {} has given", desk.program[home].name));
+    plan.append(
+        desk.path_in(home, &["after_reasoning"]),
+        format!("set @variables.{name} = @variables.{name} + 1"),
+    );
     name
 }

@@ -24,9 +24,11 @@ pub enum Deed {
 }
 
 /// Verbs of logic. A deed that opens with one is never passed off as prose.
-const LOGIC: &str = "set|reset|clear|increase|increment|decrease|run|invoke|trigger|escalat*|route|transition|transfer|redirect|go to|jump|hand|delete|remove|rename|create|\
-    hide|block|disable|enable|allow|prevent|require|[$add] [$the] [new] $kind";
-const LEAVING: &str = "$send|$along|take* over|step* in|straight|instead|be|involve*|alert|fetch|speak*|talk*|handle*|deal*|let|give up|up|help|raise";
+const LOGIC: &str = "set|reset|clear|increase|increment|decrease|run|invoke|trigger|escalat*|route|\
+    transition|transfer|redirect|go to|jump|hand|delete|remove|rename|create|hide|block|disable|enable|\
+    allow|prevent|require|[$add] [$the] [new] $kind";
+const LEAVING: &str = "$send|$along|take* over|step* in|straight|instead|be|involve*|alert|fetch|speak*|\
+    talk*|handle*|deal*|let|give up|up|help|raise";
 
 impl Exit {
     pub fn line(self, desk: &Desk) -> String {
@@ -65,7 +67,8 @@ pub fn take_exit(desk: &Desk, phrase: &mut Phrase) -> Option<Exit> {
         phrase.remove(words);
         return Some(Exit::Go(subagent));
     }
-    let to_person = "[$send] [$the] [$along] [$along] [to|with] $human [take* over|step* in|involved]|escalat*|handoff|handover|hand* [$the] [$along] (off|over)|transfer|transferr*";
+    let to_person = "[$send] [$the] [$along] [$along] [to|with] $human [take* over|step* in|involved]|\
+        escalat*|handoff|handover|hand* [$the] [$along] (off|over)|transfer|transferr*";
     if phrase.take_all("$end") > 0 {
         Some(Exit::End)
     } else {
@@ -75,7 +78,10 @@ pub fn take_exit(desk: &Desk, phrase: &mut Phrase) -> Option<Exit> {
 
 /// "Apologise and escalate" is two deeds. "Offer tea and cake" is one.
 pub fn deeds(desk: &Desk, phrase: Phrase) -> Result<Vec<Deed>, Doubt> {
-    let phrase = phrase.after("$courtesy|$agent ($should|will|can|to)|(have|make|get|tell|want|like) $agent [to]|(i|we) [would] (want|like)|$should|automatically|immediately|always");
+    let phrase = phrase.after(
+        "$courtesy|$agent ($should|will|can|to)|(have|make|get|tell|want|like) $agent [to]|(i|\
+        we) [would] (want|like)|$should|automatically|immediately|always",
+    );
     for joint in phrase.matches("[,] (and [then]|then)") {
         let (first, second) = phrase.around(joint);
         let both = deed(desk, first)
@@ -179,7 +185,8 @@ pub fn run(desk: &Desk, action: ActionId) -> Result<String, Doubt> {
             Some(value) => lines += &format!("\n\twith {} = {value}", edits::key(&input.name)),
             None if input.is_required() => {
                 let text = format!(
-                    "Logic cannot run `{name}`, since no variable holds its input `{}`. Only the model can fill that in.",
+                    "Logic cannot run `{name}`, since no variable holds its input `{}`. Only \
+                        the model can fill that in.",
                     input.name
                 );
                 return Err(Doubt::asking(text, vec![format!("Ask the user for {}", input.name)]));

@@ -1,25 +1,52 @@
 //! "Escalate after three failures": counts them, or moves the limit of a count that the script has.
 
-use super::counting::{check, count_failures, counters, increments, limits_in, move_limit, success};
+use super::counting::{
+    check, count_failures, count_turns, counters, increments, limits_in, move_limit, success,
+};
 use super::deed::{Exit, take_exit};
 use super::plan::{INSTRUCTIONS, Plan, sentence, under};
 use crate::desk::{Desk, Doubt, first_of, only, require};
 use crate::reading::{Phrase, Thing};
-use tableread_language::program::ActionId;
+use std::collections::BTreeSet;
+use tableread_language::program::{ActionId, Tool};
 use tableread_verify::Rule;
 
-const FAILURE: &str = "fail*|unsuccess*|wrong|wrongly|incorrect*|invalid|bad|error*|strike*|miss|misses|missed|rejected|refused|declined|denied|botched|dud|\
-    (not|never) [been|be] (work*|succe*|help*|go through|gone through|manage*)|(without|no) (success|luck|joy)|mess* up|fall* over|stuck";
+const FAILURE: &str = "fail*|unsuccess*|wrong|wrongly|incorrect*|invalid|bad|error*|strike*|miss|misses|\
+    missed|rejected|refused|declined|denied|botched|dud|(not|never) [been|be] (work*|succe*|help*|\
+    go through|gone through|manage*)|(without|no) (success|luck|joy)|mess* up|fall* over|stuck";
 const TRIES: &str =
     "try|tries|tried|attempt*|time|times|goes|go|retr*|chance*|guess*|rounds|shots|twice|thrice";
 const TURNS: &str = "turns|messages|replies|exchanges";
 const LIMIT: &str = "limit|threshold|max|maximum|cap|cutoff";
-const FILLER: &str = "after|before|until|following|upon|only|at (most|least)|or more|up to|bump|raise|lower|increase|decrease|reduce|drop|change|set|adjust|update|\
-    allow*|let|wait|reach*|hit|hits|count|counter|counts|$not|still|keep*|give up|stop|manage*|unable|enter|enters|entered|entering|type*|provide*|come* back|came back|\
-    total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|==|$send|$along|help|case|rule|add|than|put|through|lock* [$user] out|occasions|early|enough is enough|consecutive|attempted|unsuccessfully|over|limit*|message|pick* [it|them] up|take* (it|them) from there|sort* it out|deal* with|handle*|step* in|take* over|just|needed|required|getting|keeps|return*|result*|end* in|throw*|goes|work*|\
-    successful*|succe*|luck|involved|unlucky|poor|automatic|attempt*|session|many|several|consecutively|each|per|rather|kick* in|too|strict|harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet";
+const FILLER: &str = "after|before|until|following|upon|only|at (most|least)|or more|up to|bump|raise|\
+    lower|increase|decrease|reduce|drop|change|set|adjust|update|allow*|let|wait|reach*|hit|hits|count|\
+    counter|counts|$not|still|keep*|give up|stop|manage*|unable|enter|enters|entered|entering|type*|\
+    provide*|come* back|came back|total|in all|same|again|instead|later|sooner|earlier|number of|>=|=|\
+    ==|$send|$along|help|case|rule|add|than|put|through|lock* [$user] out|occasions|early|\
+    enough is enough|consecutive|attempted|unsuccessfully|over|limit*|message|pick* [it|them] up|\
+    take* (it|them) from there|sort* it out|deal* with|handle*|step* in|take* over|just|needed|required|\
+    getting|keeps|return*|result*|end* in|throw*|goes|work*|successful*|succe*|luck|involved|unlucky|\
+    poor|automatic|attempt*|session|many|several|consecutively|each|per|rather|kick* in|too|strict|\
+    harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet";
+
+/// What a request says, apart from what is to be counted.
+struct Terms<'a> {
+    count: f64,
+    unit: &'static str,
+    in_a_row: bool,
+    exit: Exit,
+    speech: Option<Phrase<'a>>,
+}
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
+    let (terms, mut rest) = terms(desk, phrase)?;
+    let place = desk.take_place(&mut rest, "in|inside|within|under|for|from|on|at|of");
+    let desk = &desk.at(place.or_else(|| desk.take_subject(&mut rest, "have|make|let", "$should")));
+    plan(desk, terms, counted(desk, rest)?)
+}
+
+/// Also gives the words that are left.
+fn terms<'a>(desk: &Desk, phrase: Phrase<'a>) -> Result<(Terms<'a>, Phrase<'a>), Doubt> {
     let mut phrase = phrase.curt();
     phrase.take_clause("$reason", ",|.");
     // "Apologise and escalate" has something to say first.
@@ -41,7 +68,11 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let (by_turn, in_a_row) =
         (phrase.has(TURNS), phrase.take_all("in a row|consecutive*|running|back to back") > 0);
     let is_over = phrase.has("$more #") && !phrase.has("(not|no) $more");
-    let is_moved = phrase.has(LIMIT) || phrase.has("(allow|give|let|get|gets) [$the] [$user] [have|try] [up to|only|just] #|make it #|number of [allowed|permitted] (attempts|tries|failures|retries|guesses)");
+    let is_moved = phrase.has(LIMIT)
+        || phrase.has(
+            "(allow|give|let|get|gets) [$the] [$user] [have|try] [up to|only|just] #|make it #|\
+        number of [allowed|permitted] (attempts|tries|failures|retries|guesses)",
+        );
     phrase.take("(instead of|rather than|not|from) [just|only|after|the current] # ");
     phrase.take_all("no one");
     phrase.take_all("$more");
@@ -63,13 +94,22 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let exit = take_exit(desk, &mut phrase);
     require(exit.is_some() || is_moved)?;
     let exit = exit.unwrap_or(Exit::Escalate);
-    let desk = &desk.at(desk
-        .take_place(&mut phrase, "in|inside|within|under|for|from|on|at|of")
-        .or_else(|| desk.take_subject(&mut phrase, "have|make|let", "$should")));
+    let unit = if by_turn {
+        "turns"
+    } else if fails {
+        "failures"
+    } else {
+        "tries"
+    };
+    Ok((Terms { count, unit, in_a_row, exit, speech }, phrase))
+}
+
+/// The action, subagent or counter that the words name, if they name any.
+fn counted(desk: &Desk, phrase: Phrase) -> Result<Option<Thing>, Doubt> {
     let words = [FAILURE, TRIES, TURNS, LIMIT].into_iter().fold(phrase, Phrase::without);
     let bare = words.clone().without(FILLER);
     let is_counter = |thing| matches!(thing, Thing::Variable(id) if increments(desk, id).next().is_some());
-    let named = match bare.is_idle() {
+    Ok(match bare.is_idle() {
         true => desk
             .resolve(&words.without("after|before|until|$not"), "action", |thing| {
                 matches!(thing, Thing::Action(_))
@@ -83,29 +123,23 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
                 desk.resolve(&bare, "action", wanted),
             ])?)
         }
-    };
+    })
+}
+
+fn plan(desk: &Desk, terms: Terms, named: Option<Thing>) -> Result<Plan, Doubt> {
+    let Terms { count, unit, in_a_row, exit, speech } = terms;
+    let by_turn = unit == "turns";
     let home = match named {
         Some(Thing::Action(action)) => desk.owner(action),
         Some(Thing::Subagent(id)) => Some(id),
         _ => desk.place,
     };
-    let mut plan = Plan::new(format!(
-        "{} after {count} {}",
-        exit.title(desk),
-        if by_turn {
-            "turns"
-        } else if fails {
-            "failures"
-        } else {
-            "tries"
-        }
-    ));
-    let actions: Vec<_> = (0..desk.program.actions.len())
-        .map(ActionId)
-        .filter(|&id| !desk.callers(id).is_empty() && (home.is_none() || desk.owner(id) == home))
-        .collect();
-    let offered: Vec<_> =
-        actions.iter().copied().filter(|&id| desk.callers(id).iter().any(|(_, is_tool)| *is_tool)).collect();
+    let mut plan = Plan::new(format!("{} after {count} {unit}", exit.title(desk)));
+    let is_here = |id: &ActionId| home.is_none() || desk.owner(*id) == home;
+    let distinct = |ids: BTreeSet<ActionId>| ids.into_iter().filter(is_here).collect::<Vec<_>>();
+    let actions = distinct(desk.program.calls().map(|call| call.action).collect());
+    let offered =
+        distinct(desk.program.tools().filter(|tool| !tool.is_generated).filter_map(Tool::action).collect());
     let is_about_home = !matches!(named, Some(Thing::Action(action)) if offered != [action]);
     let counter = match named {
         Some(Thing::Variable(counter)) => Some(counter),
@@ -142,22 +176,12 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     };
     let (home, name) = match action.filter(|_| !by_turn) {
         Some(action) => (
-            desk.settle(desk.owner(action)).map(|home| desk.owner(action).unwrap_or(home))?,
+            desk.owner(action).map_or_else(|| desk.settle(None), Ok)?,
             count_failures(desk, &mut plan, action, in_a_row),
         ),
         None if by_turn || actions.is_empty() => {
             let home = desk.settle(home)?;
-            let name = desk.free_variable(&format!("{}_turns", desk.program[home].name));
-            plan.declare(
-                &name,
-                "number = 0",
-                &format!("How many replies {} has given", desk.program[home].name),
-            );
-            plan.append(
-                desk.path_in(home, &["after_reasoning"]),
-                format!("set @variables.{name} = @variables.{name} + 1"),
-            );
-            (home, name)
+            (home, count_turns(desk, &mut plan, home))
         }
         None => {
             return Err(desk.which(

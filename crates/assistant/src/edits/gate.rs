@@ -18,7 +18,10 @@ impl Desk<'_> {
             _ => matches!(thing, Thing::Action(_) | Thing::Subagent(_)),
         };
         // A route is known by where it leads, unless its own name is given.
-        let is_route = |thing| matches!(thing, Thing::Tool(id, index) if self.program[id].tools[index].destination().is_some());
+        let is_route = |thing| match thing {
+            Thing::Tool(id, index) => self.program[id].tools[index].destination().is_some(),
+            _ => false,
+        };
         let one = |words: &Phrase| {
             let is_exact = words.0.iter().any(|word| word.is_code());
             self.resolve(words, "action or subagent", |thing| {

@@ -45,12 +45,16 @@ const READERS: [Reader; 13] = [
 
 /// Where one request can end and another begin.
 const JOINT: &str = "(.|;|!) [also|then|and [then|also]|next]|[,] (and [then|also]|then|also)";
-const NEXT: &str = "[please] ($add|remove|delete|rename|set|change|let|route|escalate|only|ask|save|store|tell|$speak|$if|in)";
-const SECOND: &str = "[please] (add|create|remove|delete|rename|require) [$the] [new] [boolean|number|string] ($kind|instruction|rule|verification)|rename";
+const NEXT: &str = "[please] ($add|remove|delete|rename|set|change|let|route|escalate|only|ask|save|store|\
+    tell|$speak|$if|in)";
+const SECOND: &str = "[please] (add|create|remove|delete|rename|require) [$the] [new] [boolean|number|\
+    string] ($kind|instruction|rule|verification)|rename";
 /// What opens a remark that asks for nothing, as "customers keep asking" and "to be safe" do.
-const ASIDE: &str = "[our|many|some|lots of|a lot of|too many] ($user|we|i|it|that|this) (keep|often|sometimes|are|is|'s|get|have been|have had|do not|have no|seems|feels)|\
-    there (is|are|'s)|right now|at the moment|currently|(to|just to) (be|keep|stop|avoid|prevent|cut)|be (more|less|a)|for (security|safety|now|privacy|compliance)|\
-    as a (precaution|safeguard|safety net|fallback)|(quick|small|one more|another|last) (one|thing|change|tweak|request)|so|because|since";
+const ASIDE: &str = "[our|many|some|lots of|a lot of|too many] ($user|we|i|it|that|this) (keep|often|\
+    sometimes|are|is|'s|get|have been|have had|do not|have no|seems|feels)|there (is|are|'s)|right now|\
+    at the moment|currently|(to|just to) (be|keep|stop|avoid|prevent|cut)|be (more|less|a)|\
+    for (security|safety|now|privacy|compliance)|as a (precaution|safeguard|safety net|fallback)|(quick|\
+    small|one more|another|last) (one|thing|change|tweak|request)|so|because|since";
 
 const STATES: &str = "is|are|seems|feels|keeps|(gives up|escalates|hands over) too";
 
@@ -120,8 +124,9 @@ fn one(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
 
 fn plan_for_flow(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let (desk, phrase) = desk.placed(phrase);
-    let refusal = "This is a flow. Here I can rename things, set a description or a label, fix errors, test and explain. \
-        The other changes that I know are for agents, so make this one in the canvas.";
+    let refusal = "This is a flow. Here I can rename things, set a description or a label, fix errors, \
+        test and explain. The other changes that I know are for agents, so make this one in the \
+        canvas.";
     first_of([
         wording::setting(&desk, phrase.clone()),
         upkeep::read(&desk, phrase),

@@ -152,7 +152,8 @@ pub fn name_from(phrase: &Phrase) -> Result<String, Doubt> {
         name if edits::is_reserved(&name) => Ok(name + "_value"),
         name if is_storable_name(&name) => Ok(name),
         _ => Err(Doubt::saying(format!(
-            "“{text}” cannot be a name. A name starts with a letter, and has only the letters A to Z, digits and single underscores."
+            "“{text}” cannot be a name. A name starts with a letter, and has only the \
+                letters A to Z, digits and single underscores."
         ))),
     }
 }

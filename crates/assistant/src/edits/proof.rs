@@ -13,8 +13,16 @@ pub fn proof(desk: &Desk) -> Option<Thing> {
     let rank = |thing: Thing| {
         let name = title_case(thing.name(desk.program));
         let words = Phrase::new(&name);
-        let is_proof = words.has("verified|authenticated|identified|(logged|signed) in|(verification|identity|auth*) (complete*|passed|confirmed|success*)");
-        let is_of_user = words.without("is|has|id|identity|account|verif*|auth*|identified|logged|signed|complete*|passed|confirmed|success*").is_idle();
+        let is_proof = words.has(
+            "verified|authenticated|identified|(logged|signed) in|(verification|identity|\
+            auth*) (complete*|passed|confirmed|success*)",
+        );
+        let is_of_user = words
+            .without(
+                "is|has|id|identity|account|verif*|auth*|identified|logged|signed|complete*|passed|\
+            confirmed|success*",
+            )
+            .is_idle();
         let is_id = thing.declaration(desk.program)?.ty.is_some() && name.ends_with("Id");
         (is_proof && is_of_user && (desk.is_flag(thing) || is_id))
             .then_some((matches!(thing, Thing::Variable(_)), desk.is_flag(thing)))
@@ -72,7 +80,7 @@ pub fn require_before(desk: &Desk, plan: &mut Plan, targets: &[Thing]) -> Result
     }
     for &target in targets {
         match target {
-            // Nobody can be kept out of where every turn starts, or of where they get verified. Its actions can be kept from them.
+            // Nobody can be kept out of where turns start, or of where they get verified. Its actions are gated.
             Thing::Subagent(id)
                 if program.start == Some(id)
                     || verifier.as_ref().is_some_and(|(home, _)| *home == Some(id)) =>
@@ -97,7 +105,8 @@ pub fn require_before(desk: &Desk, plan: &mut Plan, targets: &[Thing]) -> Result
             Thing::Subagent(id) => {
                 desk.gate(plan, target, &test);
                 let is_checked = program[program[id].before].iter().any(|line| {
-                    matches!(&line.kind, StatementKind::If(branches) if branches[0].condition.as_ref().is_some_and(|own| desk.implies(own, &test.fails)))
+                    let StatementKind::If(branches) = &line.kind else { return false };
+                    branches[0].condition.as_ref().is_some_and(|own| desk.implies(own, &test.fails))
                 });
                 // Sent back to the start, a user could be sent here again without end.
                 let elsewhere =
@@ -129,7 +138,10 @@ fn scaffold(desk: &Desk, plan: &mut Plan, targets: &[Thing]) -> Result<(Test, Ve
         format!("\n\tset @variables.{name} = @outputs.is_verified"),
     );
     plan.declare(&name, "boolean = False", "Whether the user has proved who they are");
-    plan.note("The script had no way to verify anyone, so this adds the action `Verify_Identity`. Change its inputs and target to fit your org.");
+    plan.note(
+        "The script had no way to verify anyone, so this adds the action `Verify_Identity`. \
+        Change its inputs and target to fit your org.",
+    );
     let field = |name: &str, ty: &str| -> Field { (name.into(), ty.into()) };
     let fields: [&[Field]; 2] =
         [&[field("email", "string"), field("postcode", "string")], &[field("is_verified", "boolean")]];

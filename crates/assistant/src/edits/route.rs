@@ -8,14 +8,17 @@ use crate::reading::{Phrase, Thing, Word};
 use std::ops::Range;
 use tableread_language::program::{SubagentId, Tool, ToolKind};
 
-const WAY: &str = "$send|$add|way|path|option|ability|possib*|able|allow*|let|enable|reach*|access|lead*|wire|hook|belong*|handle*|deal*|take* over|->|=>|consult*|delegat*|\
-    ask|check with|escalat*|end* up|talk|speak|offer|button|exit";
+const WAY: &str = "$send|$add|way|path|option|ability|possib*|able|allow*|let|enable|reach*|access|lead*|\
+    wire|hook|belong*|handle*|deal*|take* over|->|=>|consult*|delegat*|ask|check with|escalat*|end* up|\
+    talk|speak|offer|button|exit";
 const CONSULTING: &str = "consult*|delegat*|check* with|as a tool|ask [the]";
 /// What stands around the subject of a route, and says nothing of it.
-const AROUND: &str = "$send|$along|$mark|$the|$should|$agent|$user|$subagent|$action|add|create|give|make|set up|put|have|has|new|direct|way|path|option|ability|possible|able|\
-    allow*|let|lets|enable|reach*|access|lead*|wire|hook|up|belong*|handled|handles|dealt|take* over|->|=>|consult*|delegat*|check|escalat*|end* up|talk|speak|offer|button|exit|\
-    can|could|be|is|are|there|get|gets|to|into|with|by|so|that|and|then|also|too|as well|need*|want*|like|i|would|always|automatically|instead|all|between|please|able to ask for|\
-    (can|them|to) (ask for|request)|as a tool|come back|of|getting|for it";
+const AROUND: &str = "$send|$along|$mark|$the|$should|$agent|$user|$subagent|$action|add|create|give|make|\
+    set up|put|have|has|new|direct|way|path|option|ability|possible|able|allow*|let|lets|enable|reach*|\
+    access|lead*|wire|hook|up|belong*|handled|handles|dealt|take* over|->|=>|consult*|delegat*|check|\
+    escalat*|end* up|talk|speak|offer|button|exit|can|could|be|is|are|there|get|gets|to|into|with|by|so|\
+    that|and|then|also|too|as well|need*|want*|like|i|would|always|automatically|instead|all|between|\
+    please|able to ask for|(can|them|to) (ask for|request)|as a tool|come back|of|getting|for it";
 const DONE: &str = "done|finish*|complet*|succe*|over|through|ends|wrap* up";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
@@ -25,10 +28,17 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let consults = matches!(exit, Exit::Go(_))
         && (phrase.match_to(words.start, CONSULTING).is_some() || phrase.has("consult*|delegat*|as a tool"));
     let (mut before, mut after) = phrase.around(words);
-    let everywhere = "[from|in|to] ((every|each|any|all [of] [the]) [other] ($subagent|subagents|topics)|anywhere|everywhere)";
+    let everywhere = "[from|in|to] ((every|each|any|all [of] [the]) [other] ($subagent|subagents|topics)|\
+        anywhere|everywhere)";
     let is_everywhere = before.take_all(everywhere) + after.take_all(everywhere) > 0;
     let source = take_source(desk, &mut after, exit).or_else(|| take_source(desk, &mut before, exit));
-    let (before, after) = (reason(before), after.after("$mark|$along|handoff|handover|transition|link|$subagent|directly|too|as well|instead|again|[$should] (handle*|take* over|deal with|take)|option|tool|action|route"));
+    let (before, after) = (
+        reason(before),
+        after.after(
+            "$mark|$along|handoff|handover|transition|link|$subagent|directly|too|as well|instead|\
+        again|[$should] (handle*|take* over|deal with|take)|option|tool|action|route",
+        ),
+    );
     // Anything else after the destination, or a second clause before it, was not understood.
     let is_told = |words: &Phrase| {
         words.opens("$speak|$not|do not|stop|remove|delete") || words.has(", $speak|, $not|, do not|, ask")
@@ -132,18 +142,49 @@ pub fn offer(desk: &Desk, plan: &mut Plan, source: SubagentId, exit: Exit, consu
 /// Where the request leads, and the words that say so.
 fn destination(desk: &Desk, phrase: &Phrase) -> Option<(Range<usize>, Exit)> {
     let mentions = desk.mentions(phrase);
-    let ranked = mentions.iter().filter(|mention| desk.stands_alone(phrase, mention) || phrase.match_at(mention.words.end, "option|button|$action|handle*|deal*|take*|too|as|on|again|directly|instead").is_some()).filter_map(|mention| {
-        let follows = |words| phrase.match_to(mention.words.start, words).is_some();
-        let rank = match () {
-            _ if follows("(add|give) [$the] [new] (route|transition|handoff|way|option|tool|escalation) to") && mentions.len() > 1 && !phrase.has("from") => 0,
-            _ if follows("($send|$along|way|path|escalat*|delegat*) (to|into|towards)|->|=>|consult*|check* with|reach") => 3,
-            _ if follows("to|into|(handled|dealt with) by|belong* (in|with)|end* up (in|at)|ask") => 2,
-            _ if phrase.match_at(mention.words.end, "[$should|can] (handle*|deal with|take* over)|[$should] be reachable").is_some() => 2,
-            _ if follows("and|with") && phrase.has("connect|link|between") => 1,
-            _ => return None,
-        };
-        Some((rank, mention))
-    });
+    let ranked = mentions
+        .iter()
+        .filter(|mention| {
+            desk.stands_alone(phrase, mention)
+                || phrase
+                    .match_at(
+                        mention.words.end,
+                        "option|button|$action|handle*|deal*|take*|too|as|on|again|directly|instead",
+                    )
+                    .is_some()
+        })
+        .filter_map(|mention| {
+            let follows = |words| phrase.match_to(mention.words.start, words).is_some();
+            let rank = match () {
+                _ if follows(
+                    "(add|give) [$the] [new] (route|transition|handoff|way|option|tool|escalation) to",
+                ) && mentions.len() > 1
+                    && !phrase.has("from") =>
+                {
+                    0
+                }
+                _ if follows(
+                    "($send|$along|way|path|escalat*|delegat*) (to|into|towards)|->|=>|consult*|\
+                check* with|reach",
+                ) =>
+                {
+                    3
+                }
+                _ if follows("to|into|(handled|dealt with) by|belong* (in|with)|end* up (in|at)|ask") => 2,
+                _ if phrase
+                    .match_at(
+                        mention.words.end,
+                        "[$should|can] (handle*|deal with|take* over)|[$should] be reachable",
+                    )
+                    .is_some() =>
+                {
+                    2
+                }
+                _ if follows("and|with") && phrase.has("connect|link|between") => 1,
+                _ => return None,
+            };
+            Some((rank, mention))
+        });
     let best = ranked.max_by_key(|(rank, _)| *rank);
     let person =
         phrase.matches("$human [take* over|step* in]|escalat*").pop().map(|words| (words, Exit::Escalate));
@@ -167,17 +208,34 @@ fn destination(desk: &Desk, phrase: &Phrase) -> Option<(Range<usize>, Exit)> {
 }
 
 fn take_source(desk: &Desk, phrase: &mut Phrase, exit: Exit) -> Option<SubagentId> {
-    let mention = desk.mentions(phrase).into_iter().filter(|mention| exit != Exit::Go(mention.subagent)).find(|mention| {
-        let is_placed = phrase.match_to(mention.words.start, "from|in|inside|within|at|under|out of").is_some();
-        // "Questions about refunds" is a subject, though there is a subagent of that name.
-        let is_subject = phrase.match_to(mention.words.start, "about|for|regarding|mention*|($user|who) (want*|need*)|on").is_some() && phrase.match_at(mention.words.end, "to").is_none();
-        let goes_on = phrase.match_at(mention.words.end, "ask*|want*|say*|mention*|need*|consult*|reach|escalat*|finish*|get*|could|->|=>|also|delegate|check|end|hear*|see*|able|up|wire*|lead*|offer*|loop*|refer*|fall*|take*").is_some();
-        // "The bill" is no mention of `billing`.
-        let name = desk.program[mention.subagent].name.to_lowercase().replace('_', " ");
-        let typed = phrase.slice(mention.words.clone()).text().to_lowercase().replace('_', " ");
-        let is_spelt = !typed.split(' ').any(|word| name != word && name.starts_with(word) && !name.contains(' '));
-        is_placed && is_spelt || is_spelt && !is_subject && (desk.stands_alone(phrase, mention) || goes_on)
-    })?;
+    let mention = desk
+        .mentions(phrase)
+        .into_iter()
+        .filter(|mention| exit != Exit::Go(mention.subagent))
+        .find(|mention| {
+            let is_placed =
+                phrase.match_to(mention.words.start, "from|in|inside|within|at|under|out of").is_some();
+            // "Questions about refunds" is a subject, though there is a subagent of that name.
+            let is_subject = phrase
+                .match_to(mention.words.start, "about|for|regarding|mention*|($user|who) (want*|need*)|on")
+                .is_some()
+                && phrase.match_at(mention.words.end, "to").is_none();
+            let goes_on = phrase
+                .match_at(
+                    mention.words.end,
+                    "ask*|want*|say*|mention*|need*|consult*|reach|escalat*|finish*|get*|could|->|=>|\
+            also|delegate|check|end|hear*|see*|able|up|wire*|lead*|offer*|loop*|refer*|fall*|\
+            take*",
+                )
+                .is_some();
+            // "The bill" is no mention of `billing`.
+            let name = desk.program[mention.subagent].name.to_lowercase().replace('_', " ");
+            let typed = phrase.slice(mention.words.clone()).text().to_lowercase().replace('_', " ");
+            let is_spelt =
+                !typed.split(' ').any(|word| name != word && name.starts_with(word) && !name.contains(' '));
+            is_placed && is_spelt
+                || is_spelt && !is_subject && (desk.stands_alone(phrase, mention) || goes_on)
+        })?;
     let start = phrase
         .match_to(mention.words.start, "from|in|inside|within|at|under|out of|to|with")
         .unwrap_or(mention.words.start);

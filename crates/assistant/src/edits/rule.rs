@@ -8,8 +8,10 @@ use crate::desk::{Desk, Doubt, first_of, lower_first, names, only, require};
 use crate::reading::{Phrase, Test, Thing, stems};
 use tableread_language::program::{ExitKind, SubagentId};
 
-const OPENING: &str = "$add [$the] [new|business] (rule|condition|check|logic|branch) [that says|that|saying|so [that]|where|to|:]|[new] rule :";
-const PERMIT: &str = "only|allow*|let|enable*|available|able|can|may|permit*|possible|restrict*|limit|gate|unlock|visible|work|works|offered";
+const OPENING: &str = "$add [$the] [new|business] (rule|condition|check|logic|branch) [that says|that|\
+    saying|so [that]|where|to|:]|[new] rule :";
+const PERMIT: &str = "only|allow*|let|enable*|available|able|can|may|permit*|possible|restrict*|limit|gate|\
+    unlock|visible|work|works|offered";
 const FORBID: &str =
     "$not|hide|hidden|block*|disable*|prevent*|stop|forbid*|unavailable|refuse|deny|turn off|withhold";
 
@@ -79,12 +81,10 @@ fn rule(
     let (then, other) =
         (deeds(desk, deed)?, otherwise.map(|words| deeds(desk, words)).transpose()?.unwrap_or_default());
     // To leave once an action has answered is a step after that action. A variable would turn the user away for good.
-    require(
-        !(matches!(then[..], [Deed::Leave(Exit::Go(_))])
-            && matches!(test.reads[..], [Thing::Output(..)])
-            && !condition.has("#|$not")
-            && !test.holds.contains("==")),
-    )?;
+    let is_answer = matches!(test.reads[..], [Thing::Output(..)])
+        && !condition.has("#|$not")
+        && !test.holds.contains("==");
+    require(!is_answer || !matches!(then[..], [Deed::Leave(Exit::Go(_))]))?;
     let home = home(desk, &test, then.iter().chain(&other))?;
     let mut plan =
         Plan::new(format!("Add a rule to `{}` for when `{}`", desk.program[home].name, test.holds));
@@ -163,7 +163,10 @@ fn permission(desk: &Desk, cue: &Phrase, deed: &Phrase, test: Test) -> Option<Re
     let mut words = deed.clone();
     let refusals = words.take_all(FORBID);
     let is_permit = words.has(PERMIT) || cue.has("only");
-    let words = words.without("only|allow*|let|enable*|available|able|permit*|possible|restrict*|limit|gate|visible|offer*|show|shown|access*");
+    let words = words.without(
+        "only|allow*|let|enable*|available|able|permit*|possible|restrict*|limit|gate|visible|\
+        offer*|show|shown|access*",
+    );
     let targets = Some(desk.targets(&words)).filter(|_| {
         (refusals > 0 || is_permit)
             && !words.is_idle()

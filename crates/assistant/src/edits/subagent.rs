@@ -7,18 +7,25 @@ use tableread_canvas::Path;
 use tableread_language::program::{Keyword, SubagentId, title_case};
 use tableread_syntax::quote;
 
-const ROUTING: &str = "[,] [and|with] [a] (route|routes|link|connect|hook|wire) [$user|it] [up] (to it|there|in|up)|[,] and (route|link|connect|hook|wire) it [up]|[,] [and make it] reachable";
-const OPENING: &str = "$mark|{|that|which|who|it|will|can|$should|would|to|for|about|on|around|where|so|whose job is|and|[with] [the] description|described as|just";
+const ROUTING: &str = "[,] [and|with] [a] (route|routes|link|connect|hook|wire) [$user|it] [up] (to it|\
+    there|in|up)|[,] and (route|link|connect|hook|wire) it [up]|[,] [and make it] reachable";
+const OPENING: &str = "$mark|{|that|which|who|it|will|can|$should|would|to|for|about|on|around|where|so|\
+    whose job is|and|[with] [the] description|described as|just";
 /// Words for dealing with a subject, which say nothing of the subject.
-const DEALING: &str = "handl*|deal* with|help* [$user] [with|to]|answer*|cover*|manag*|look* after|take* care of|give*|giving|explain*|tell* [$user]|provid*|\
-    dedicated to|responsible for|process*|offer*|let* $user|talk*|assist* [$user] [with]|$user [who|that] [can|want to|ask*]|questions|queries|enquiries|inquiries|\
-    requests|issues|anything|everything|related|regarding|how|info|information|collect*|walk* $user through";
+const DEALING: &str = "handl*|deal* with|help* [$user] [with|to]|answer*|cover*|manag*|look* after|\
+    take* care of|give*|giving|explain*|tell* [$user]|provid*|dedicated to|responsible for|process*|\
+    offer*|let* $user|talk*|assist* [$user] [with]|$user [who|that] [can|want to|ask*]|questions|\
+    queries|enquiries|inquiries|requests|issues|anything|everything|related|regarding|how|info|\
+    information|collect*|walk* $user through";
 
 pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     addition.rest.take(ROUTING);
     let source = desk.take_place(&mut addition.rest, "[,] (from|off|under)|to").or(desk.place);
     addition.rest.take_all("(to|in|for) (the|this|my|our) (script|agent|bot)");
-    let named = addition.take_name("handles|handling|covering|dealing|helping|answering|explains|answers|helps|covers|described|dedicated")?;
+    let named = addition.take_name(
+        "handles|handling|covering|dealing|helping|answering|explains|answers|helps|covers|\
+        described|dedicated",
+    )?;
     let is_subject =
         addition.rest.clone().after("$mark").opens("for|about|on|around") || addition.rest.is_idle();
     let is_deed = addition.rest.clone().after("$mark|{|and").opens("that|which|who|to|it|whose job");

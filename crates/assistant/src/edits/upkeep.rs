@@ -13,7 +13,9 @@ use tableread_syntax::{Edit, Span, difference};
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.curt();
-    if phrase.is("(fix|mend|repair|correct|resolve) [all] [of] [$the] [errors|error|warnings|problems|mistakes|script|everything|it|errors and warnings]") {
+    if phrase.is("(fix|mend|repair|correct|resolve) [all] [of] [$the] [errors|error|warnings|problems|\
+        mistakes|script|everything|it|errors and warnings]")
+    {
         return fix(desk);
     }
     if phrase.strip("rename|change the name of") {
@@ -68,7 +70,12 @@ fn remove(desk: &Desk, thing: Thing) -> Result<Plan, Doubt> {
             .map(|read| desk.analysis.line(read.span))
             .collect();
         let lines = listing(lines.iter().map(u32::to_string));
-        plan.objection = (!lines.is_empty()).then(|| format!("The script reads it (line {lines}), and without it a gate could stand open. Change that first."));
+        plan.objection = (!lines.is_empty()).then(|| {
+            format!(
+                "The script reads it (line {lines}), and without it a gate could stand open. Change \
+            that first."
+            )
+        });
     }
     // The canvas's first choice also takes the steps that make no sense without it.
     let choices = Menu::delete(desk.path(span)).choices(desk.analysis, "");
@@ -157,7 +164,12 @@ fn remove_text(desk: &Desk, mut words: Phrase) -> Result<Plan, Doubt> {
     );
     let lone_if = Some(path.parent().parent()).filter(|outer| {
         let span = outer.find(desk.analysis).span;
-        desk.program.statements().any(|one| one.span == span && matches!(&one.kind, StatementKind::If(branches) if branches.len() == 1 && desk.program[branches[0].body].len() == 1))
+        desk.program.statements().any(|one| match &one.kind {
+            StatementKind::If(branches) if one.span == span => {
+                branches.len() == 1 && desk.program[branches[0].body].len() == 1
+            }
+            _ => false,
+        })
     });
     match path.find(desk.analysis).span == line.span {
         true => plan.operations.push(Operation::Remove(lone_if.unwrap_or(path))),

@@ -17,13 +17,19 @@ const TYPES: [(&str, Scalar); 6] = [
     ("currency|money", Scalar::Currency),
     ("object|objects|json", Scalar::Object),
 ];
-const TYPE: &str = "[list of|array of] (boolean*|bool|flag|(yes|true) [or|/] (no|false)|[whole] number*|numeric|integer*|int|decimal|float|string*|text|date|dates|currency|object*)|list|array";
-const TYPE_LEAD: &str = "[,|;|.] [and] (as|of type|[with] [the] type [:|is]|typed as|(it|that|which) [$should] (is|'s|be)|make it|holding|that holds|{|,|:|-) [a|an]";
-const DEFAULT: &str = "[,|;|.|{] [and|but] [it|that|which] [$should|will|is|'s|have it] [with] [a|an|the] (default*|start*|begin*|initial*|preset|set|=) \
-    [it] [value|out|off|life] [of|to|at|as|with|from|is|:|=]";
-const BY_DEFAULT: &str = "by default|to (start|begin) [with]|at (first|the start|the beginning)|initially|until [we are] (set|told otherwise)";
-const OPENING: &str = "$mark|that|which|it|will|can|$should|to|for|so [that]|(we|i|$agent) (can|know*)|where|in which|and|with|of|[with] [the] description|described as|\
-    keep* [a] (track|count|note|record) of|keep*|track|tracks|tracking|hold*|stor*|remember*|record*|save|saves|saving|captur*|count|counts|counting|indicat*|say|says|saying|mark*|note|noting|show*|contain*";
+const TYPE: &str = "[list of|array of] (boolean*|bool|flag|(yes|true) [or|/] (no|false)|[whole] number*|\
+    numeric|integer*|int|decimal|float|string*|text|date|dates|currency|object*)|list|array";
+const TYPE_LEAD: &str = "[,|;|.] [and] (as|of type|[with] [the] type [:|is]|typed as|(it|that|\
+    which) [$should] (is|'s|be)|make it|holding|that holds|{|,|:|-) [a|an]";
+const DEFAULT: &str = "[,|;|.|{] [and|but] [it|that|which] [$should|will|is|'s|have it] [with] [a|an|\
+    the] (default*|start*|begin*|initial*|preset|set|=) [it] [value|out|off|life] [of|to|at|as|with|\
+    from|is|:|=]";
+const BY_DEFAULT: &str = "by default|to (start|begin) [with]|at (first|the start|the beginning)|initially|\
+    until [we are] (set|told otherwise)";
+const OPENING: &str = "$mark|that|which|it|will|can|$should|to|for|so [that]|(we|i|$agent) (can|know*)|\
+    where|in which|and|with|of|[with] [the] description|described as|keep* [a] (track|count|note|\
+    record) of|keep*|track|tracks|tracking|hold*|stor*|remember*|record*|save|saves|saving|captur*|\
+    count|counts|counting|indicat*|say|says|saying|mark*|note|noting|show*|contain*";
 
 pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     desk.take_place(&mut addition.rest, "to|in");
@@ -88,7 +94,10 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
 
 /// "Keep track of how many books they have", with no word for a variable.
 pub fn unnamed(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
-    let rest = phrase.curt().after("$agent $should|(have|make|let) $agent|[i|we] (need|want) (somewhere|a place|a way|something)|(add|give me|give $agent) (somewhere|a place|something)|be able to|start|to");
+    let rest = phrase.curt().after(
+        "$agent $should|(have|make|let) $agent|[i|we] (need|want) (somewhere|a place|a way|\
+        something)|(add|give me|give $agent) (somewhere|a place|something)|be able to|start|to",
+    );
     require(
         rest.opens("keep*|track*|remember*|stor*|count*|record*|save|hold")
             && !rest.has("remember to|$not|keep (it|$user|things|replies|answers)|$should"),
@@ -156,8 +165,18 @@ fn guess(name: &str) -> Scalar {
     let words = title_case(name);
     let words = Phrase::new(&words);
     match () {
-        _ if words.opens("is|has|was|can|should|wants|needs|did|whether") || words.has("verified|confirmed|accepted|approved|eligible|enabled|success*|sent") => Scalar::Boolean,
-        _ if words.has("count|total|amount|price|cost|fee|balance|quantity|age|score|points|rating|attempts|retries|size|duration|hours|minutes|days|nights|num|number of") => Scalar::Number,
+        _ if words.opens("is|has|was|can|should|wants|needs|did|whether")
+            || words.has("verified|confirmed|accepted|approved|eligible|enabled|success*|sent") =>
+        {
+            Scalar::Boolean
+        }
+        _ if words.has(
+            "count|total|amount|price|cost|fee|balance|quantity|age|score|points|rating|attempts|\
+            retries|size|duration|hours|minutes|days|nights|num|number of",
+        ) =>
+        {
+            Scalar::Number
+        }
         _ => Scalar::String,
     }
 }
@@ -217,7 +236,7 @@ pub fn literal(value: &Phrase, ty: Type) -> Result<String, Doubt> {
     written.ok_or_else(|| Doubt::saying(format!("“{}” is not a value for a `{ty}`.", value.text())))
 }
 
-/// The type and default of a variable that keeps an output. A number starts as `None`, since 0 would pass for an answer.
+/// The type and default of a variable for an output. A number starts as `None`: 0 would pass for an answer.
 pub fn holder(output: &Declaration) -> String {
     let ty = output.ty.unwrap_or(Scalar::String.into());
     let ty = Type { scalar: ty.scalar.representation(), ..ty };

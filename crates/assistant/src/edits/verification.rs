@@ -5,16 +5,25 @@ use super::proof::{proof, require_before};
 use crate::desk::{Desk, Doubt, first_of, names, require};
 use crate::reading::{Phrase, Thing};
 
-const DEMAND: &str = "require*|requirement|need*|must|(has|have) to|ought|only|before|prior to|ahead of|first|until|till|unless|except|after|gate|gated|gating|guard*|protect*|\
-    behind|lock down|lock|locked|restrict*|limit*|reserve|reserved|mandatory|necessary|prerequisite|precondition|depend*|conditional|contingent|enforce*|insist*|\
-    demand*|force*|secure|off limits|subject to|once";
-const REFUSAL: &str = "$not|block*|prevent*|deny|denied|refuse*|stop|stops|hide|hidden|forbid*|bar|barred|ban|disallow*|disable*|reject*|keep|impossible|unavailable|off limits";
-const LACK: &str = "without|if not|otherwise|unverified|unauthenticated|unidentified|anonymous|strangers|skip*|bypass*|(not|never) [yet] [been|be|being|passed|completed] [$the] $verify|fail* [to|$the] $verify";
-const WAIVER: &str = "remove|delete|drop|no longer|(not|stop) (need*|requir*|have to)|optional|even|whether or not|regardless|no need";
-const FILLER: &str = "allow*|let|lets|letting|permit*|access*|available|reach*|enter*|land*|arriv*|end* up|happen*|proceed*|flag|status|pass|passed|passes|passing|double|clear|cleared|wall|hold (off|back)|wait*|anywhere|trigger*|carry out|place|placed|reveal*|shar*|disclos*|\
-    view*|details|info|information|proof|security|valid|actual|extra|layer|rule|guarantee|requir*|complete*|success*|through|put|add|\
-    check|checks|checked|checking|confirm|confirmed|ask|asks|asked|prove*|see|sees|shown|show|offer*|open|ensure|yet|properly|fully|possible|front|down|work|works|all|every|\
-    kind|sort|themselves|away|who|whom|ahead|$send|back|touch*|near|request*|start*|flow|process|but|owner*|holder*|is true";
+const DEMAND: &str = "require*|requirement|need*|must|(has|have) to|ought|only|before|prior to|ahead of|\
+    first|until|till|unless|except|after|gate|gated|gating|guard*|protect*|behind|lock down|lock|locked|\
+    restrict*|limit*|reserve|reserved|mandatory|necessary|prerequisite|precondition|depend*|conditional|\
+    contingent|enforce*|insist*|demand*|force*|secure|off limits|subject to|once";
+const REFUSAL: &str = "$not|block*|prevent*|deny|denied|refuse*|stop|stops|hide|hidden|forbid*|bar|barred|\
+    ban|disallow*|disable*|reject*|keep|impossible|unavailable|off limits";
+const LACK: &str = "without|if not|otherwise|unverified|unauthenticated|unidentified|anonymous|strangers|\
+    skip*|bypass*|(not|never) [yet] [been|be|being|passed|completed] [$the] $verify|fail* [to|\
+    $the] $verify";
+const WAIVER: &str = "remove|delete|drop|no longer|(not|stop) (need*|requir*|have to)|optional|even|\
+    whether or not|regardless|no need";
+const FILLER: &str = "allow*|let|lets|letting|permit*|access*|available|reach*|enter*|land*|arriv*|end* up|\
+    happen*|proceed*|flag|status|pass|passed|passes|passing|double|clear|cleared|wall|hold (off|back)|\
+    wait*|anywhere|trigger*|carry out|place|placed|reveal*|shar*|disclos*|view*|details|info|\
+    information|proof|security|valid|actual|extra|layer|rule|guarantee|requir*|complete*|success*|\
+    through|put|add|check|checks|checked|checking|confirm|confirmed|ask|asks|asked|prove*|see|sees|\
+    shown|show|offer*|open|ensure|yet|properly|fully|possible|front|down|work|works|all|every|kind|sort|\
+    themselves|away|who|whom|ahead|$send|back|touch*|near|request*|start*|flow|process|but|owner*|\
+    holder*|is true";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let targets = demanded(desk, phrase)?;

@@ -9,8 +9,9 @@ use tableread_language::program::SubagentId;
 use tableread_syntax::{Edit, Kind, quote};
 
 const VERB: &str = "set|change|update|make|replace|rewrite|reword|edit|give|add|use";
-const FIELD: &str = "(welcome|greeting|opening|first) (message|text|line)|welcome|greeting|error (message|text)|escalation message|description|label|display name|\
-    system (instructions|prompt)|default [value]|(initial|starting) value";
+const FIELD: &str = "(welcome|greeting|opening|first) (message|text|line)|welcome|greeting|error (message|\
+    text)|escalation message|description|label|display name|system (instructions|prompt)|\
+    default [value]|(initial|starting) value";
 const BECOMES: &str =
     "[$should] (to (say|read|be)|to|say|says|read|reads|be|as|with|into|so [that] it (says|reads)|:|=) [:]";
 const NOTE: &str = "instruction|instructions|guideline|guidance|line|note|sentence|reminder|prompt";
@@ -172,12 +173,17 @@ pub fn dictation(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
 pub fn advice(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let mut phrase = phrase.before("[,] please");
     let subject = desk.take_subject(&mut phrase, "tell|instruct|have|make|ask|remind|get", "$should|to");
-    let is_addressed = subject.is_some() || phrase.strip("(tell|instruct|remind|ask|get|[i] want) (the (agent|bot|model)|it) to|(have|make) (the (agent|bot|model)|it)|(the (agent|bot|model)|it) $should");
+    let is_addressed = subject.is_some()
+        || phrase.strip(
+            "(tell|instruct|remind|ask|get|[i] want) (the (agent|bot|model)|it) to|(have|\
+        make) (the (agent|bot|model)|it)|(the (agent|bot|model)|it) $should",
+        );
     let main = phrase
         .split(",")
         .filter(|(condition, _)| condition.opens("$if") && condition.has("$wish") && !condition.has("#"))
         .map(|(_, main)| main.after("then"));
-    let speech = "[always|never|do not|not] ($speak|be|sound|keep|use|speak|talk|avoid|ask|address|sign off|stay|discuss|share|reveal|promise|guess)";
+    let speech = "[always|never|do not|not] ($speak|be|sound|keep|use|speak|talk|avoid|ask|address|\
+        sign off|stay|discuss|share|reveal|promise|guess)";
     let is_advice = match &main {
         Some(main) => main.opens(speech),
         // A condition that no reader understood must not slip into prose unnoticed.

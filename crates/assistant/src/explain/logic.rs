@@ -47,7 +47,10 @@ pub fn quoted(program: &Program, text: &Expr) -> String {
 }
 
 pub fn test(program: &Program, expression: &Expr) -> String {
-    let is_flag = |part: &Expr| !matches!(part.kind, ExprKind::Variable(id) if program[id].ty != Some(Scalar::Boolean.into()));
+    let is_flag = |part: &Expr| match part.kind {
+        ExprKind::Variable(id) => program[id].ty == Some(Scalar::Boolean.into()),
+        _ => true,
+    };
     match &expression.kind {
         ExprKind::Binary(joint @ (Operator::And | Operator::Or), sides) => {
             let side = |side: &Expr| match side.kind {

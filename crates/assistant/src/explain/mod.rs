@@ -15,21 +15,22 @@ use tableread_language::schema::{Shape, UTILITIES, about_word};
 use tableread_language::{Code, Diagnostic, Severity};
 use tableread_syntax::{Position, Span, line_span};
 
-const ASKS: &str = "explain|why|what|how (does|do|is|did)|tell me (about|what|why|how)|walk me through|summari*|describe|(where|when) (is|does|are|can)|who (sets|uses|reads|calls)|\
-    i do not (understand|get)|understand|show me";
-const PADDING: &str = "mean|means|meaning|work|works|happen*|about|purpose|plain (words|english)|simple terms|block|part|exactly|set|read|available|offered|reached|how|why|what";
+const ASKS: &str = "explain|why|what|how (does|do|is|did)|tell me (about|what|why|how)|walk me through|\
+    summari*|describe|(where|when) (is|does|are|can)|who (sets|uses|reads|calls)|i do not (understand|\
+    get)|understand|show me";
+const PADDING: &str = "mean|means|meaning|work|works|happen*|about|purpose|plain (words|english)|\
+    simple terms|block|part|exactly|set|read|available|offered|reached|how|why|what";
 const MOST_ITEMS: usize = 30;
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     let (desk, phrase) = desk.placed(phrase);
     let mut phrase = phrase.curt();
     // "Describe billing as…" is an edit, and so is "explain the fee when the total is over 100".
-    require(
-        !(phrase.opens("describe") && phrase.has("as"))
-            && !(phrase.opens("explain")
-                && phrase.has("if|unless|when|whenever")
-                && !phrase.has("explain (when|what|why|how)")),
-    )?;
+    let is_rule = phrase.opens("explain")
+        && phrase.has("if|unless|when|whenever")
+        && !phrase.has("explain (when|what|why|how)");
+    let is_edit = is_rule || phrase.opens("describe") && phrase.has("as");
+    require(!is_edit)?;
     let asked = phrase.clone();
     require(phrase.strip(ASKS))?;
     let desk = &desk;
@@ -174,10 +175,9 @@ fn general(code: Code) -> String {
 fn part(desk: &Desk, whole: &Phrase) -> Result<Reply, Doubt> {
     let term = whole.clone().trimmed("$mark|$the|is|are|does|do|mean|means|`").dictated();
     let words = whole.clone().without(PADDING);
-    let is_own = desk.index().entries.iter().any(|entry| entry.names[0] == term);
-    if let Some(about) =
-        glossary(desk, &term).filter(|_| !is_own && !(words.is_idle() && whole.has("the|this|my")))
-    {
+    let is_own = words.is_idle() && whole.has("the|this|my")
+        || desk.index().entries.iter().any(|entry| entry.names[0] == term);
+    if let Some(about) = glossary(desk, &term).filter(|_| !is_own) {
         return Ok(told(format!("`{term}`: {about}")));
     }
     if !words.clone().without("line|selection|selected|condition|code|bit|flow|node").is_idle() {

@@ -12,8 +12,11 @@ use tableread_runtime::{Callee, Decision, Event, Step};
 use tableread_syntax::{Span, shortened};
 use tableread_verify::{Author, Conversation, Turn, brief, tell};
 
-const TURN: &str = "[$the] [last|latest|previous|first|#] (turn|reply|answer|response|last message|conversation|chat|trace) [#]|happened|just now";
-const PADDING: &str = "explain|why|what|how|come|$not|$send|$along|happen*|end* up|pick*|choos*|chose|enter*|offer*|available|skip*|went|said|repl*|answer*|respond*|wrong|fail*|stop*|error|instead|walk me|tell";
+const TURN: &str = "[$the] [last|latest|previous|first|#] (turn|reply|answer|response|last message|\
+    conversation|chat|trace) [#]|happened|just now";
+const PADDING: &str = "explain|why|what|how|come|$not|$send|$along|happen*|end* up|pick*|choos*|chose|\
+    enter*|offer*|available|skip*|went|said|repl*|answer*|respond*|wrong|fail*|stop*|error|instead|\
+    walk me|tell";
 
 pub fn read(desk: &Desk, asked: &Phrase) -> Result<Reply, Doubt> {
     let is_why = asked.has("why|how come");

@@ -8,12 +8,14 @@ use tableread_language::program::Scalar;
 /// Each comparison, with its opposite. Longer wordings come first.
 const COMPARISONS: [(&str, &str, &str); 6] = [
     (
-        "at least|>=|or (more|greater|higher|over|above|larger|bigger|longer|older)|and (up|over|above)|$more or equal to|minimum [of]|reach*|hits|hit|gets to|+|plus",
+        "at least|>=|or (more|greater|higher|over|above|larger|bigger|longer|older)|and (up|\
+            over|above)|$more or equal to|minimum [of]|reach*|hits|hit|gets to|+|plus",
         ">=",
         "<",
     ),
     (
-        "at most|<=|or (less|fewer|lower|under|below|smaller)|and (under|below)|$less or equal to|up to|maximum [of]|(down|drops|falls) to|within",
+        "at most|<=|or (less|fewer|lower|under|below|smaller)|and (under|below)|\
+            $less or equal to|up to|maximum [of]|(down|drops|falls) to|within",
         "<=",
         ">",
     ),
@@ -22,15 +24,20 @@ const COMPARISONS: [(&str, &str, &str); 6] = [
     ("!=|other than", "!=", "=="),
     ("exactly|equal*|==|=", "==", "!="),
 ];
-const UNITS: &str = "dollars|pounds|euros|bucks|quid|usd|gbp|eur|percent|times|worth|total of|in total|comes|drop*|fall*|dips|rises|climbs|only|per|each|a (day|month|year)|\
-    big|large|small|left|coming|items|entries|results|degrees|daily|spen*";
+const UNITS: &str = "dollars|pounds|euros|bucks|quid|usd|gbp|eur|percent|times|worth|total of|in total|\
+    comes|drop*|fall*|dips|rises|climbs|only|per|each|a (day|month|year)|big|large|small|left|coming|\
+    items|entries|results|degrees|daily|spen*";
 const ABSENT: &str = "empty|blank|missing|unknown|unset|absent|null|lacks|without|false|off";
-const PRESENT: &str = "set|known|filled [in]|present|provided|supplied|available|exists|know|true|yet|on file|in progress|successful*|stored|chosen";
+const PRESENT: &str = "set|known|filled [in]|present|provided|supplied|available|exists|know|true|yet|\
+    on file|in progress|successful*|stored|chosen";
 impl Desk<'_> {
     pub fn condition(&self, phrase: &Phrase) -> Result<Test, Doubt> {
         // What the user wants or says is in no variable. Only the model can judge it.
         require(!phrase.has("$wish") || phrase.has("#") || phrase.0.iter().any(|word| word.is_code()))?;
-        let kept = phrase.matches("between # and #|(or|and) (more|less|fewer|greater|higher|lower|over|under|above|below|up|larger|bigger|smaller|longer|older|equal)");
+        let kept = phrase.matches(
+            "between # and #|(or|and) (more|less|fewer|greater|higher|lower|over|under|above|\
+            below|up|larger|bigger|smaller|longer|older|equal)",
+        );
         let is_joint = |at: &usize| {
             // In "over 5 and under 10", the second comparison has a number of its own.
             let is_kept = kept.iter().any(|range| range.contains(at))

@@ -6,10 +6,13 @@ use crate::desk::Desk;
 use std::ops::Range;
 use tableread_language::program::SubagentId;
 
-const START: &str = "router|start agent|start_agent|topic selector|main menu|main agent|entry point|the (start|beginning|top|menu)";
+const START: &str = "router|start agent|start_agent|topic selector|main menu|main agent|entry point|\
+    the (start|beginning|top|menu)";
 /// What can follow a place. In "an action to refund orders", `refunds` is not one.
-const BOUNDARY: &str = "$mark|$if|$should|$the|$add|$speak|$send|$not|$user|that|which|to|for|called|named|so|and|with|after|before|unless|until|i|we|it|\
-    is|are|has|can|from|saying|telling|using|about|only|always|escalat*|fail*|please|without|instead|straight|directly|back|too|able|over|who|could|needs|gets|#";
+const BOUNDARY: &str = "$mark|$if|$should|$the|$add|$speak|$send|$not|$user|that|which|to|for|called|named|\
+    so|and|with|after|before|unless|until|i|we|it|is|are|has|can|from|saying|telling|using|about|only|\
+    always|escalat*|fail*|please|without|instead|straight|directly|back|too|able|over|who|could|needs|\
+    gets|#";
 
 pub struct Mention {
     /// With its article, and the word "subagent".

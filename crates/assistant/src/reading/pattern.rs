@@ -1,8 +1,8 @@
 //! A small language of word patterns.
 //!
 //! `a b` is a sequence, `a|b` a choice, `(…)` a group and `[…]` an optional one. `fail*` is any English word that
-//! starts so, `#` a number, `_` any word, and `$user` a class from the vocabulary. `{` and `}` stand for round brackets, and `£`
-//! for any sign of a currency.
+//! starts so, `#` a number, `_` any word, and `$user` a class from the vocabulary. `{` and `}` stand for round
+//! brackets, and `£` for any sign of a currency.
 
 use super::Word;
 use super::vocabulary::CLASSES;

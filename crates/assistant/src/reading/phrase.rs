@@ -64,7 +64,10 @@ impl<'a> Phrase<'a> {
 
     /// Without the thanks and the marks that end a request.
     pub fn curt(self) -> Self {
-        self.before("$mark (thanks|thank you|cheers|ta|if you can|if possible|will you|would you)|please|pls|for me|$mark")
+        self.before(
+            "$mark (thanks|thank you|cheers|ta|if you can|if possible|will you|would you)|please|\
+            pls|for me|$mark",
+        )
     }
 
     /// The words that say something.

@@ -6,7 +6,8 @@ use crate::desk::{Desk, Doubt, first_of, only, require};
 use tableread_language::program::Scalar;
 use tableread_syntax::quote;
 
-const COPULA: &str = "(is|are|was|'s|equals|equal to|==|=|!=|reads|shows|becomes|comes back) [not] [set to|equal to|as]|of|set to";
+const COPULA: &str = "(is|are|was|'s|equals|equal to|==|=|!=|reads|shows|becomes|comes back) [not] [set to|\
+    equal to|as]|of|set to";
 
 impl Desk<'_> {
     /// "Unverified" for `verified`, or "locked" for `unlocked`.
@@ -50,10 +51,17 @@ impl Desk<'_> {
             .flat_map(|entry| entry.values.iter().map(move |value| (entry.thing, value)));
         let fitting = values.filter_map(|(thing, value)| {
             let stems = stems(value);
-            let mut ranges = (0..said.len()).flat_map(|start| (start + 1..=said.len().min(start + stems.len())).map(move |end| start..end));
+            let mut ranges = (0..said.len()).flat_map(|start| {
+                (start + 1..=said.len().min(start + stems.len())).map(move |end| start..end)
+            });
             let mut rest = phrase.clone();
-            rest.remove(ranges.find(|range| said[range.clone()].concat() == stems && !phrase.slice(range.clone()).is_idle())?);
-            let rest = rest.without("==|=|!=|equals|equal|status|level|live|lives|living|come|comes|coming|falls|picks|picked|choose*|chose|booking|already");
+            rest.remove(ranges.find(|range| {
+                said[range.clone()].concat() == stems && !phrase.slice(range.clone()).is_idle()
+            })?);
+            let rest = rest.without(
+                "==|=|!=|equals|equal|status|level|live|lives|living|come|comes|coming|falls|\
+                picks|picked|choose*|chose|booking|already",
+            );
             let is_named = self.resolve(&rest, "variable", |other| other == thing).is_ok();
             let is_spelt = phrase.0.iter().any(|word| word.unquoted().eq_ignore_ascii_case(value));
             self.is_about(&rest, thing).then_some(((is_spelt, is_named), thing, value))

@@ -46,9 +46,10 @@ const CHECKS: [(Advice, Check, &str); 7] = [
     (Advice::Explored, explored::findings, "secur*|safe*|bugs|logic|loops"),
 ];
 
-const ASKS: &str = "review|audit|critique|lint|analy*|improve|optimi*|evaluate|assess|inspect|look (over|at|through|for)|go over|check|find|spot|\
-    (what|how) (can|could|should|would) (i|we|you|be) (improv*|do better|change|make)|any (suggestions|advice|problems|issues|improvements)|\
-    is (it|this|my agent|the agent|my script|the script|anything) (good|ok|okay|safe|secure|ready|wrong)|make";
+const ASKS: &str = "review|audit|critique|lint|analy*|improve|optimi*|evaluate|assess|inspect|look (over|\
+    at|through|for)|go over|check|find|spot|(what|how) (can|could|should|would) (i|we|you|be) (improv*|\
+    do better|change|make)|any (suggestions|advice|problems|issues|improvements)|is (it|this|my agent|\
+    the agent|my script|the script|anything) (good|ok|okay|safe|secure|ready|wrong)|make";
 const PADDING: &str =
     "more|better|problems|issues|mistakes|improvements|weak*|whole|everything|work|over|best practices";
 
@@ -72,9 +73,13 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     }
     let errors = desk.analysis.count(Severity::Error);
     let mut text = match count {
-        0 => "I found nothing to improve. I look for a few known faults, so that is no proof that there are none.".into(),
+        0 => "I found nothing to improve. I look for a few known faults, so that is no proof that \
+            there are none."
+            .into(),
         1 => "I found one thing to look at.".into(),
-        _ if count > items.len() => format!("I found {count} things to look at. Here are the first of each kind."),
+        _ if count > items.len() => {
+            format!("I found {count} things to look at. Here are the first of each kind.")
+        }
         _ => format!("I found {count} things to look at."),
     };
     if errors > 0 {

@@ -55,7 +55,8 @@ pub fn late_checks<'a>(desk: &'a Desk<'a>) -> Vec<Remark<'a>> {
         for (line, condition) in leaving(program, subagent.before) {
             if let Some(tool) = variable_in(condition).and_then(setter) {
                 let text = format!(
-                    "only on entry. So it does not follow `{}`, which sets that, until the user's next message.",
+                    "only on entry. So it does not follow `{}`, which sets that, until the \
+                        user's next message.",
                     tool.name
                 );
                 remark(line, condition, text, "Check at the top of the instructions", top(INSTRUCTIONS));

@@ -63,7 +63,8 @@ pub fn rules<'a>(desk: &'a Desk<'a>) -> Vec<Remark<'a>> {
                         Phrase::new(next).after("$mark").opens("otherwise|else|then|if not")
                     });
                 let text = format!(
-                    "“{}” leaves a rule to the model, which may misjudge it. As logic, `{}` is checked exactly.",
+                    "“{}” leaves a rule to the model, which may misjudge it. As logic, `{}` \
+                        is checked exactly.",
                     shortened(text, 90).replace('`', "'"),
                     test.holds
                 );
@@ -183,7 +184,8 @@ pub fn bare_names<'a>(desk: &'a Desk<'a>) -> Vec<Remark<'a>> {
         let span = found.first()?.1.span;
         let named: BTreeSet<_> = found.iter().map(|(word, _)| *word).collect();
         let text = format!(
-            "The instructions of `{}` have {} as plain text. Written as `{}`, a name is checked, and the model gets the right name or value.",
+            "The instructions of `{}` have {} as plain text. Written as `{}`, a name is \
+                checked, and the model gets the right name or value.",
             subagent.name,
             names(named),
             found[0].1.text

@@ -14,9 +14,12 @@ use tableread_mock::{Role, has_any, plain, terms};
 use tableread_syntax::{quote, shortened};
 
 /// An action's name, if it moves money or changes who controls an account.
-const SENSITIVE: &str = "(issue|process|create|initiate|execute|make|submit|send|apply|approve) [#|a|the] (refund|payment|transfer|payout|withdrawal|credit|wire)|\
-    (refund|charge|pay|withdraw|disburse) (order|card|customer|bill|invoice|funds|money|payment)|transfer (funds|money)|\
-    (reset|change|update) [user|customer|account] (password|pin|email|address|phone|payment method)|(cancel|close|delete) [user|customer] (account|order|subscription|policy|card|booking|reservation|record)|delete (customer|user)";
+const SENSITIVE: &str = "(issue|process|create|initiate|execute|make|submit|send|apply|approve) [#|a|\
+    the] (refund|payment|transfer|payout|withdrawal|credit|wire)|(refund|charge|pay|withdraw|\
+    disburse) (order|card|customer|bill|invoice|funds|money|payment)|transfer (funds|money)|(reset|\
+    change|update) [user|customer|account] (password|pin|email|address|phone|payment method)|(cancel|\
+    close|delete) [user|customer] (account|order|subscription|policy|card|booking|reservation|record)|\
+    delete (customer|user)";
 const READING: &str =
     "get|check|find|look*|list|search|fetch|retrieve|validate|verify|calculate|estimate|can|is|log";
 
@@ -39,7 +42,8 @@ pub fn ungated<'a>(desk: &'a Desk<'a>) -> Vec<Remark<'a>> {
             proof::require_before(desk, &mut plan, &[Thing::Action(action)]).ok().map(|_| plan)
         };
         let text = format!(
-            "`{name}` looks sensitive, and the model can call it for anyone: no condition stands on the way to it.{aside}"
+            "`{name}` looks sensitive, and the model can call it for anyone: no condition \
+                stands on the way to it.{aside}"
         );
         Remark { text, span: tool.name_span, fix: Box::new(fix) }
     };
@@ -95,7 +99,8 @@ pub fn alike<'a>(desk: &'a Desk<'a>) -> Vec<Remark<'a>> {
                 continue;
             };
             let text = format!(
-                "`{}` and `{}` are described almost alike: “{}” and “{}”. The model picks a route by its description.",
+                "`{}` and `{}` are described almost alike: “{}” and “{}”. The model picks a \
+                    route by its description.",
                 other.name,
                 tool.name,
                 shortened(&program.tool_description(other), 80),
@@ -136,8 +141,10 @@ fn distinguish(desk: &Desk, pair: [(&Tool, SubagentId); 2]) -> Option<Plan> {
 }
 
 /// Prose that says what to do with a message that fits no route.
-const CATCH_ALL: &str = "otherwise, unclear, not clear, ambiguous, clarif*, off topic, unrelated, out of scope, anything else, everything else, none of, no match*, not match*, \
-    unsure, not sure, all other, any other, default, fallback, general, outside, cannot help, can t help, ask the user what, ask about";
+const CATCH_ALL: &str = "otherwise, unclear, not clear, ambiguous, clarif*, off topic, unrelated, out of \
+    scope, anything else, everything else, none of, no match*, not match*, unsure, not sure, all other, \
+    any other, default, fallback, general, outside, cannot help, can t help, ask the user what, ask \
+    about";
 
 pub fn no_fallback<'a>(desk: &'a Desk<'a>) -> Vec<Remark<'a>> {
     let program = desk.program;

@@ -15,18 +15,25 @@ pub const LIMITS: Limits = Limits { turns: 50, moves: 100_000 };
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
     let (desk, phrase) = desk.placed(phrase);
     let mut phrase = phrase.curt();
-    if phrase.is("(run|rerun) [all] [of] [$the] (tests|rules|scenarios|tests and rules)|test (it|everything|[$the] (agent|script))|do [$the] tests [still] pass") {
+    if phrase.is("(run|rerun) [all] [of] [$the] (tests|rules|scenarios|tests and rules)|test (it|\
+        everything|[$the] (agent|script))|do [$the] tests [still] pass")
+    {
         return Ok(run_all(&desk));
     }
-    let asks = "(test|check|verify|prove|confirm|assert) (that|whether|if)|test [:]|($add|run) [a] [new] (test|scenario) [(to|that) (check|checks|show|shows|prove|proves|make sure)] [that|where|whether|for|:]";
+    let asks = "(test|check|verify|prove|confirm|assert) (that|whether|if)|test [:]|($add|\
+        run) [a] [new] (test|scenario) [(to|that) (check|checks|show|shows|prove|proves|\
+        make sure)] [that|where|whether|for|:]";
     require(phrase.strip(asks) && !phrase.opens("$kind"))?;
-    first_of([scenarios::read(&desk, phrase.clone()), rules::read(&desk, phrase)]).map_err(|doubt| match doubt {
-        Doubt::Unclear => Doubt::saying(
-            "I did not understand what to test. I can test that something needs verification, that it runs only when a condition holds, \
-             or what a message in quotes leads to, as in: test that \"Where is my order?\" goes to tracking.",
-        ),
-        doubt => doubt.hardened(),
-    })
+    first_of([scenarios::read(&desk, phrase.clone()), rules::read(&desk, phrase)]).map_err(
+        |doubt| match doubt {
+            Doubt::Unclear => Doubt::saying(
+                "I did not understand what to test. I can test that something needs \
+                verification, that it runs only when a condition holds, or what a message in \
+                quotes leads to, as in: test that \"Where is my order?\" goes to tracking.",
+            ),
+            doubt => doubt.hardened(),
+        },
+    )
 }
 
 fn run_all(desk: &Desk) -> Reply {

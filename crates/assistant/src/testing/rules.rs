@@ -1,4 +1,6 @@
-//! Tests a claim about every conversation. The claim is read as an edit: what that edit promises is the rule, and the edit is the fix.
+//! Tests a claim about every conversation.
+//!
+//! The claim is read as an edit: what that edit promises is the rule, and the edit is the fix.
 
 use super::LIMITS;
 use crate::desk::{Desk, Doubt, MOST_CHOICES, listing, require};

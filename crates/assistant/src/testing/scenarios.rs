@@ -10,7 +10,8 @@ use tableread_runtime::Outcome;
 use tableread_runtime::value::{Object, Value};
 use tableread_verify::{Expect, Scenario, ScenarioTurn, TextExpect, verify};
 
-const REPLYING: &str = "[gets] [$the] (reply|answer|response) [that] [does] [not|never] (contain*|mention*|says|say|includ*|has|with)|[does] [not|never] (mention*|repl* with|answer* with)";
+const REPLYING: &str = "[gets] [$the] (reply|answer|response) [that] [does] [not|never] (contain*|mention*|\
+    says|say|includ*|has|with)|[does] [not|never] (mention*|repl* with|answer* with)";
 
 pub fn read(desk: &Desk, mut phrase: Phrase) -> Result<Reply, Doubt> {
     let mut expect = Expect::default();
@@ -28,7 +29,10 @@ pub fn read(desk: &Desk, mut phrase: Phrase) -> Result<Reply, Doubt> {
         .map(|word| word.unquoted().to_owned())
         .collect();
     require(!messages.is_empty())?;
-    phrase.take_all("[when|if|after] [$the] [$user] (say*|ask|asks|asking|typ*|writ*)|[$the] messages|[$the] message|followed by");
+    phrase.take_all(
+        "[when|if|after] [$the] [$user] (say*|ask|asks|asking|typ*|writ*)|[$the] messages|\
+        [$the] message|followed by",
+    );
     let context = phrase
         .take_clause("when|if|while|for|as|from", ",|$send|escalat*|does|never|call*|run*")
         .map(|words| setting(desk, &words))
