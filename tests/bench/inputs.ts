@@ -63,9 +63,7 @@ trigger start:
     transition to @generator.think0
 `;
 
-/** One chain of model calls and tools, all of which a message passes through. */
-export function flow(bytes) {
-  const link = (n) => `generator think${n}:
+const link = (n) => `generator think${n}:
   prompt: | Sum up what is known about the order so far, in a sentence that the next step can look up in the records.
   on_exit: ->
     transition to @executor.act${n}
@@ -76,6 +74,9 @@ executor act${n}:
   on_exit: ->
     transition to @generator.think${n + 1}
 `;
+
+/** One chain of model calls and tools, all of which a message passes through. */
+export function flow(bytes) {
   const end = 'echo end:\n  kind: "a2a:status_update_event"\n  state: "TASK_STATE_COMPLETED"\n  message: a2a.message({parts: [a2a.textPart("All done")]})\n';
   return repeated(bytes, FLOW, link).replace(/@generator\.think\d+\n$/, "@echo.end\n") + end;
 }
