@@ -40,7 +40,13 @@ impl Style {
 /// The styled tokens that touch `range`, in order.
 pub fn highlights(analysis: &Analysis, range: Span) -> impl Iterator<Item = (Style, Span)> {
     let tokens = analysis.tree.tokens_from(range.start).take_while(move |(_, span)| span.start < range.end);
-    tokens.filter_map(|(role, span)| Some((style(role, analysis.program.text(span))?, span)))
+    let code = analysis.program.actions.iter().filter_map(|action| action.code()).flat_map(|code| &code.lines);
+    let code: Vec<_> = code.filter(|line| line.end >= range.start && line.start < range.end).collect();
+    tokens.filter_map(move |(role, span)| {
+        // Python is written like prose, but no model reads it.
+        let is_code = role == Role::Prose && code.iter().any(|line| span.touches(line.start));
+        Some((if is_code { Style::String } else { style(role, analysis.program.text(span))? }, span))
+    })
 }
 
 fn style(role: Role, text: &str) -> Option<Style> {
@@ -64,6 +70,14 @@ fn style(role: Role, text: &str) -> Option<Style> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn python_is_not_coloured_as_prose() {
+        let script = "# @dialect: AGENTFABRIC=1\nactions:\n  a:\n    kind: \"python\"\n    code: |\n      def main():\n        pass\ngenerator g:\n  prompt: | Hello";
+        let analysis = Analysis::new(script);
+        let prose = highlights(&analysis, Span::new(0, script.len())).filter(|(style, _)| *style == Style::Prose);
+        assert_eq!(prose.map(|(_, span)| script[span.range()].trim()).collect::<String>(), "Hello");
+    }
 
     #[test]
     fn logic_and_prose_differ() {

@@ -74,7 +74,7 @@ pub fn Chat(props: &Props) -> Html {
     });
     let failed = failures(&report).filter(|&failed| failed > 0);
     let errors = if analysis.source().trim().is_empty() { 0 } else { analysis.count(Severity::Error) };
-    let suggestions = if conversation.turns.is_empty() && analysis.program.start.is_some() {
+    let suggestions = if conversation.message_count() == 0 && analysis.program.start.is_some() {
         tableread_mock::suggestions(&analysis.program)
     } else {
         Vec::new()
