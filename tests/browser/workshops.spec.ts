@@ -81,7 +81,9 @@ test("every example in the gallery opens clean, on its recording", async ({ app 
     const { about, turns } = JSON.parse(read(`static/examples/${name}.json`));
     await app.button("Examples").click();
     await app.page.getByRole("dialog").getByRole("listitem").nth(index).click();
-    await expect(app.log).toContainText(turns.flatMap(({ model }) => model).findLast(({ say }) => say).say);
+    // What a flow's models say goes to the next block, and not to the user.
+    const isFlow = read(`static/examples/${name}.agent`).startsWith("# @dialect");
+    await expect(app.log).toContainText(isFlow ? turns[0].expect.reply.contains[0] : turns.flatMap(({ model }) => model).findLast(({ say }) => say).say);
     await expect(app.button(`Passes: ${about}`)).toBeVisible();
     await expect(app.console).toHaveText("ConsoleNo errors");
   }

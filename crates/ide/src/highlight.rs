@@ -40,7 +40,8 @@ impl Style {
 /// The styled tokens that touch `range`, in order.
 pub fn highlights(analysis: &Analysis, range: Span) -> impl Iterator<Item = (Style, Span)> {
     let tokens = analysis.tree.tokens_from(range.start).take_while(move |(_, span)| span.start < range.end);
-    let code = analysis.program.actions.iter().filter_map(|action| action.code()).flat_map(|code| &code.lines);
+    let code =
+        analysis.program.actions.iter().filter_map(|action| action.code()).flat_map(|code| &code.lines);
     let code: Vec<_> = code.filter(|line| line.end >= range.start && line.start < range.end).collect();
     tokens.filter_map(move |(role, span)| {
         // Python is written like prose, but no model reads it.
@@ -75,7 +76,8 @@ mod tests {
     fn python_is_not_coloured_as_prose() {
         let script = "# @dialect: AGENTFABRIC=1\nactions:\n  a:\n    kind: \"python\"\n    code: |\n      def main():\n        pass\ngenerator g:\n  prompt: | Hello";
         let analysis = Analysis::new(script);
-        let prose = highlights(&analysis, Span::new(0, script.len())).filter(|(style, _)| *style == Style::Prose);
+        let prose =
+            highlights(&analysis, Span::new(0, script.len())).filter(|(style, _)| *style == Style::Prose);
         assert_eq!(prose.map(|(_, span)| script[span.range()].trim()).collect::<String>(), "Hello");
     }
 

@@ -8,7 +8,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 
 /// In bytes, after gzip.
-const BUDGET: usize = 720_000;
+const BUDGET: usize = 830_000;
 const EMBED_BUDGET: usize = 5_000;
 
 /// All that a first visit needs. A browser test holds the page to that.

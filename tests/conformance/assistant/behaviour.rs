@@ -226,3 +226,10 @@ fn a_draft_becomes_the_least_edits_unless_it_adds_an_error() {
         "{errors:?}"
     );
 }
+
+#[test]
+fn a_request_that_is_followed_only_in_part_says_what_it_was_taken_for() {
+    let reply = ask(&about(&example("hotel-guest")), "The concierge should be able to book a taxi");
+    let note = "took that as “in @subagent.concierge, add an action to book a taxi”";
+    assert!(proposal(&reply).is_some() && reply.items[0].text.contains(note), "{reply:?}");
+}

@@ -115,18 +115,17 @@ fn the_requests_that_it_was_tuned_on_get_the_right_edit() {
     );
 }
 
-/// The figure that was reached. Nothing may be tuned on these requests, so only counts are ever shown.
-const HELD_OUT_RIGHT: usize = 50;
+/// The figures that were reached. Nothing may be tuned on these requests, so only counts are ever shown.
+const HELD_OUT: [(&str, usize); 2] = [("held-out", 55), ("held-out-2", 52)];
 
 #[test]
 fn held_out_requests_get_the_right_edit_as_often_as_published() {
-    let outcomes: Vec<_> = cases("held-out").iter().map(Case::outcome).collect();
-    let count = |wanted| outcomes.iter().filter(|outcome| **outcome == wanted).count();
-    let [right, wrong, declined, broken] =
-        [Outcome::Right, Outcome::Wrong, Outcome::Declined, Outcome::AddsError].map(count);
-    println!(
-        "Of {}: {right} right, {wrong} wrong, {declined} with no edit, {broken} with an error",
-        outcomes.len()
-    );
-    assert!(right >= HELD_OUT_RIGHT && broken == 0);
+    for (file, published) in HELD_OUT {
+        let outcomes: Vec<_> = cases(file).iter().map(Case::outcome).collect();
+        let count = |wanted| outcomes.iter().filter(|outcome| **outcome == wanted).count();
+        let [right, wrong, declined, broken] =
+            [Outcome::Right, Outcome::Wrong, Outcome::Declined, Outcome::AddsError].map(count);
+        println!("{file}: {right} right, {wrong} wrong, {declined} with no edit, {broken} with an error");
+        assert!(right >= published && broken == 0);
+    }
 }

@@ -17,12 +17,14 @@ const BY_MEANS: &str = "[,|;|.] [and] [it|that|which] [$should] [is|'s|be] (usin
     implemented) (by|in|as|with)|target* [:]|point* (at|to)|wired to|based on|for|from|as|wraps|\
     wrapping) [$the]";
 const INPUTS: &str = "[,|;|.] [and] [it|that|which] [$should|will] (take|takes|taking|accept*|needs|need|\
-    needing|requires|requiring|expect*|receives|given|based on|by|[with] [$the|#] [required] (input|\
+    needing|requires|requiring|expect*|receives|given|based on|by|for (a|an) [given]|[with] [$the|#] [required] (input|\
     inputs|parameter*|argument*)) [in|is|are|:|,|-|{|of|called|named|for]";
 const OUTPUTS: &str = "[,|;|.] [and] [it|that|which] (returns|returning|giv* back|gives us|(tells [us|me|\
     you]|says|reports) (whether|if)|produces|yields|hands back|comes back with|[with] [$the|#] output*|\
     ->) [is|are|:|,|-|{|of|called|named|for]|(and|$should|will) [it] [$should] (return|give [us|me|\
     back]|gives)";
+const CONFIRMING: &str = "[,|;|.] [and] [it|that|which] [$should] (ask*|requir*|need*|with) [for] [$the] \
+    [$user] ['s] [to] (confirm|confirmation) [first|before [it] (runs|running)]";
 const OPENING: &str = "$mark|that|which|it|will|can|$should|to|for|so [that]|(let*|allow*) $user [to]|\
     ($user|$agent) can|and|[with] [the] description";
 
@@ -32,6 +34,7 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let kind =
         KINDS.iter().find(|(words, _)| addition.head.strip_end(words)).map_or("flow", |(_, scheme)| scheme);
     let target = take_target(&mut addition.rest);
+    let confirms = addition.rest.take(CONFIRMING).is_some();
     let named = addition.take_name(
         "take*|taking|accept*|return*  $the|returns|returning|using|given|input*|output*|in|under",
     )?;
@@ -78,6 +81,9 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let target = target.unwrap_or_else(|| format!("{kind}://{name}"));
     let fields = [inputs, outputs].map(Option::unwrap_or_default);
     add(&desk, &mut plan, home, [&name, &about, &target], [&fields[0], &fields[1]], "")?;
+    if confirms {
+        plan.append(desk.path_in(home, &["actions", &name]), "require_user_confirmation: True");
+    }
     plan.note(format!("The model can call it at once. Here it is mocked; in an org, `{target}` must exist."));
     Ok(plan)
 }
@@ -128,7 +134,7 @@ fn deed_name(purpose: &Phrase) -> Result<String, Doubt> {
     name_from(&Phrase::new(&words.join(" ").replace('_', " ")))
 }
 
-fn take_target(rest: &mut Phrase) -> Option<String> {
+pub fn take_target(rest: &mut Phrase) -> Option<String> {
     let address = rest
         .0
         .iter()
@@ -136,7 +142,7 @@ fn take_target(rest: &mut Phrase) -> Option<String> {
         .map(|at| (at..at + 1, rest.0[at].unquoted().to_owned()));
     let (words, target) = address.or_else(|| {
         let (kind, scheme) = KINDS.iter().find_map(|(words, scheme)| Some((rest.find(words)?, scheme)))?;
-        let after = rest.match_at(kind.end, "called|named|:").unwrap_or(kind.end);
+        let after = rest.match_at(kind.end, "[is] (called|named)|is|:").unwrap_or(kind.end);
         let is_name =
             |word: &&Word| word.is_code() || word.is_quoted() || word.text.starts_with(char::is_uppercase);
         let (following, leading) = (

@@ -42,12 +42,12 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         let name = phrase.remove(1..3).slice(0..1);
         phrase = phrase.joined(&Phrase::new(", called")).joined(&name);
     }
-    phrase.strip("(alongside|besides|next to|in addition to|as well as|apart from|after) [_] [_] _ ,");
+    phrase.strip("after [_] [_] _ ,");
     require(!phrase.has("and [then] (remove|delete|rename|translate) (the|everything|all)"))?;
     // "Hook up the Check_Stock flow": what exists in the org becomes an action.
     let mut wired = phrase.clone();
     if wired.strip("(wire|hook|plug) (in|up)|connect|expose|add|use|make")
-        && wired.opens("[the|our|my] [existing] (flow|apex|_ (flow|apex))")
+        && wired.opens("[the|our|my] [existing] (flow|apex|prompt template|_ (flow|apex))")
         && !wired.has("(flow|apex) $action")
         && wired.0.iter().take(5).any(|word| word.is_code())
     {
@@ -64,6 +64,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let (desk, noun, addition) = phrase
         .matches(NOUN)
         .into_iter()
+        .filter(|noun| phrase.match_at(noun.start, "value [of] [£] #").is_none())
         .find_map(|noun| {
             // In "a boolean variable" and "a boolean is_urgent flag", the last is the noun.
             let next = (noun.end..phrase.len().min(noun.end + 3))
@@ -137,13 +138,17 @@ fn parted<'d, 'a>(
         "($mark|{|so|and) [so|and] [can you|could you|let 's|can we|we|i|it|that|this] [$should] [$add]",
     );
     rest.take("(for|to handle|to cover|about|to do) (that|it|them|this|those)");
+    // "Rides are free, so add a free_minutes variable" gives a reason, and no purpose.
+    if is_answer && !head.clone().after("number|string|boolean|text|list|date").is_empty() {
+        lead = Phrase::default();
+    }
     let mut rest = rest.without("}");
     let is_sound = (is_means || is_answer)
-        && !lead.has("$not|$if|remove|delete|rename")
+        && !lead.has("$not|$if|remove|delete|rename|replace|merge|swap")
         && !lead.opens("$add [$the] _ $kind");
     let place = desk.take_subject(&mut lead, "let|have|allow", "$should|to");
     let lead = lead
-        .split("ask* (about|for|how to)|questions about")
+        .split("ask* (about|for|how to)|questions about|a way to|(want|need|like) to")
         .filter(|_| is_answer)
         .map_or(lead, |(_, subject)| subject);
     let opening = "add|create|define|declare|give|put|split|move|make|let|allow|$courtesy|(i|\

@@ -2,7 +2,7 @@
 
 use crate::reading::Phrase;
 
-const CUE: &str = "[but] [only] ($if|unless|until|after|where|for|with|to|on|during)";
+const CUE: &str = "[but] [only] ($if|unless|until|after|where|for|with|to|on|at|during)";
 /// The cues that can only open a condition.
 pub const SURE: &str = "$if|unless|until|should";
 

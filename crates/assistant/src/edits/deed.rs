@@ -26,7 +26,7 @@ pub enum Deed {
 /// Verbs of logic. A deed that opens with one is never passed off as prose.
 const LOGIC: &str = "set|reset|clear|increase|increment|decrease|run|invoke|trigger|escalat*|route|\
     transition|transfer|redirect|go to|jump|hand|delete|remove|rename|create|hide|block|disable|enable|\
-    allow|prevent|require|[$add] [$the] [new] $kind";
+    allow|prevent|require|connect|wire|hook|#|[$add] [$the] [new] $kind";
 const LEAVING: &str = "$send|$along|take* over|step* in|straight|instead|be|involve*|alert|fetch|speak*|\
     talk*|handle*|deal*|let|give up|up|help|raise";
 

@@ -11,10 +11,10 @@ use std::collections::BTreeSet;
 use tableread_language::program::{ActionId, Tool};
 use tableread_verify::Rule;
 
-const FAILURE: &str = "fail*|unsuccess*|wrong|wrongly|incorrect*|invalid|bad|error*|strike*|miss|misses|\
+pub const FAILURE: &str = "fail*|flunk*|unsuccess*|wrong|wrongly|incorrect*|invalid|bad|error*|strike*|miss|misses|\
     missed|rejected|refused|declined|denied|botched|dud|(not|never) [been|be] (work*|succe*|help*|\
     go through|gone through|manage*)|(without|no) (success|luck|joy)|mess* up|fall* over|stuck";
-const TRIES: &str =
+pub const TRIES: &str =
     "try|tries|tried|attempt*|time|times|goes|go|retr*|chance*|guess*|rounds|shots|twice|thrice";
 const TURNS: &str = "turns|messages|replies|exchanges";
 const LIMIT: &str = "limit|threshold|max|maximum|cap|cutoff";
@@ -27,7 +27,7 @@ const FILLER: &str = "after|before|until|following|upon|only|at (most|least)|or 
     take* (it|them) from there|sort* it out|deal* with|handle*|step* in|take* over|just|needed|required|\
     getting|keeps|return*|result*|end* in|throw*|goes|work*|successful*|succe*|luck|involved|unlucky|\
     poor|automatic|attempt*|session|many|several|consecutively|each|per|rather|kick* in|too|strict|\
-    harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet";
+    harsh|few|many|low|high|lenient|generous|enough|happen*|trigger*|separate|straight|already|but|yet|very";
 
 /// What a request says, apart from what is to be counted.
 struct Terms<'a> {
@@ -38,7 +38,10 @@ struct Terms<'a> {
     speech: Option<Phrase<'a>>,
 }
 
-pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
+pub fn read(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
+    // In "add an escalation to billing", billing is where it goes in.
+    let is_placed = phrase.opens("$add [$the] escalation [rule|path] to");
+    let desk = &desk.at(is_placed.then(|| desk.take_place(&mut phrase, "to")).flatten());
     let (terms, mut rest) = terms(desk, phrase)?;
     let place = desk.take_place(&mut rest, "in|inside|within|under|for|from|on|at|of");
     let desk = &desk.at(place.or_else(|| desk.take_subject(&mut rest, "have|make|let", "$should")));
@@ -86,7 +89,8 @@ fn terms<'a>(desk: &Desk, phrase: Phrase<'a>) -> Result<(Terms<'a>, Phrase<'a>),
     })) {
         phrase.remove(old.clone());
     }
-    let once = phrase.take("(fail*|wrong) [even|just] once|(first|single) (fail*|time|try|attempt)");
+    let once =
+        phrase.take("(fail*|wrong) [even|just] once|(first|single) (fail*|wrong|bad|time|try|attempt)");
     let count =
         phrase.take_number().or(once.map(|_| 1.0)).filter(|count| *count >= 1.0).ok_or(Doubt::Unclear)?
             + f64::from(is_over);

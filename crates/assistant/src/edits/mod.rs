@@ -10,6 +10,7 @@ mod failures;
 mod gate;
 pub mod plan;
 pub mod proof;
+mod restating;
 pub mod route;
 mod rule;
 pub mod subagent;
@@ -19,7 +20,7 @@ mod verification;
 mod wording;
 
 use crate::Reply;
-use crate::desk::{Desk, Doubt, first_of, lower_first};
+use crate::desk::{Desk, Doubt, first_of, lower_first, require};
 use crate::reading::Phrase;
 use plan::{Done, Plan};
 use std::ops::Range;
@@ -56,9 +57,12 @@ const ASIDE: &str = "[our|many|some|lots of|a lot of|too many] ($user|we|i|it|th
     for (security|safety|now|privacy|compliance)|as a (precaution|safeguard|safety net|fallback)|(quick|\
     small|one more|another|last) (one|thing|change|tweak|request)|so|because|since";
 
+const WISHING: &str = "is (it possible|there (a|any) (way|chance))|are you able|do you (think|mind)";
 const STATES: &str = "is|are|seems|feels|keeps|(gives up|escalates|hands over) too";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Reply, Doubt> {
+    // "Does it escalate after three failures?" asks for an answer, and for no change.
+    require(!phrase.opens("is|are|does|did|has|was|do (we|you|$user)") || phrase.opens(WISHING))?;
     Ok(several(desk, phrase)?.reply(desk))
 }
 
@@ -90,7 +94,14 @@ fn several(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
     let aside = |cut: Range<usize>| {
         let (first, second) = phrase.around(cut);
         let is_remark = |words: &Phrase| {
-            words.opens(ASIDE) || words.has(STATES) && !words.opens(NEXT) && !words.has("#|$not|$kind")
+            // A whole sentence that gives no order is a remark too.
+            let is_statement = std::ptr::eq(words, &first)
+                && phrase.match_at(first.len(), ".|[,] so").is_some()
+                && !words.opens(NEXT)
+                && !words.has("#|$kind");
+            is_statement
+                || words.opens(ASIDE)
+                || words.has(STATES) && !words.opens(NEXT) && !words.has("#|$not|$kind")
         };
         let is_aside =
             |words: &Phrase| is_remark(words) && !words.has("$should|$if|unless|only|except|but|and");
@@ -109,9 +120,21 @@ fn several(desk: &Desk, phrase: Phrase) -> Result<Done, Doubt> {
         done.notes.push(format!("I took “{}” as your reason.", lower_first(&aside.clone().curt().text())));
         Some(done)
     };
+    let restated = |words: &String| {
+        let mut done = one(desk, Phrase::new(words)).ok()?;
+        done.notes.insert(
+            0,
+            format!(
+                "I did not follow every word, and took that as “{}”.",
+                Phrase::new(words).curt().text().replace("  ", " ")
+            ),
+        );
+        Some(done)
+    };
     match one(desk, phrase.clone()) {
         Err(doubt @ (Doubt::Unclear | Doubt::Perhaps(_))) => {
-            phrase.matches("(.|,|;|:|—|–|-) [so]|so").into_iter().find_map(aside).ok_or(doubt)
+            let done = phrase.matches("(.|,|;|:|—|–|-) [so]|so").into_iter().find_map(aside);
+            done.or_else(|| restating::restatements(desk, &phrase).iter().find_map(restated)).ok_or(doubt)
         }
         settled => settled,
     }

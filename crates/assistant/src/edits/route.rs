@@ -50,6 +50,8 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         is_reason
             && !is_told(&before)
             && !phrase.has("(not|never) [be|ever] [able to|allowed to] ($send|escalat*|reach)")
+            && !phrase.has("(stop|quit|no longer) ($send|escalat*)")
+            && !(phrase.opens("move") && matches!(desk.spot(&before), Some(Thing::Action(_))))
             && !before.has("#")
             && !after.has("#"),
     )?;
@@ -213,8 +215,9 @@ fn take_source(desk: &Desk, phrase: &mut Phrase, exit: Exit) -> Option<SubagentI
         .into_iter()
         .filter(|mention| exit != Exit::Go(mention.subagent))
         .find(|mention| {
-            let is_placed =
-                phrase.match_to(mention.words.start, "from|in|inside|within|at|under|out of").is_some();
+            let is_placed = phrase
+                .match_to(mention.words.start, "from|in|inside|within|at|under|out of|that reach*")
+                .is_some();
             // "Questions about refunds" is a subject, though there is a subagent of that name.
             let is_subject = phrase
                 .match_to(mention.words.start, "about|for|regarding|mention*|($user|who) (want*|need*)|on")
@@ -237,7 +240,7 @@ fn take_source(desk: &Desk, phrase: &mut Phrase, exit: Exit) -> Option<SubagentI
                 || is_spelt && !is_subject && (desk.stands_alone(phrase, mention) || goes_on)
         })?;
     let start = phrase
-        .match_to(mention.words.start, "from|in|inside|within|at|under|out of|to|with")
+        .match_to(mention.words.start, "from|in|inside|within|at|under|out of|that reach*|to|with")
         .unwrap_or(mention.words.start);
     let is_subject = start == mention.words.start && phrase.match_to(start, "$if").is_some();
     let taken = phrase.remove(start..mention.words.end);

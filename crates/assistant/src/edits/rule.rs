@@ -22,6 +22,7 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         inner.opens(OPENING) && phrase.opens("$add [$the] [new|business] (rule|condition|check) (to|in|for)")
     });
     phrase = if place.is_some() { inner } else { phrase }.after(OPENING).after(",|:|-");
+    let place = place.or_else(|| desk.take_subject(&mut phrase, "new", "rule :"));
     let place = place.or_else(|| {
         desk.take_subject(
             &mut phrase,
@@ -47,13 +48,13 @@ fn rule(
     otherwise: Option<Phrase>,
 ) -> Result<Plan, Doubt> {
     require(!deed.opens("and|or|but"))?;
-    let has_speaker = deed.has("$speak") && !deed.has(PERMIT);
+    let has_speaker = deed.has("$speak|$should $send") && !deed.has(PERMIT);
     let desk =
         &desk.at(has_speaker.then(|| desk.take_subject(&mut deed, "have|make", "$should|to|will")).flatten());
     let is_sure = cue.has(SURE);
     // After a weak cue, a variable's name alone is no condition: "ask for the room" is not "ask if there is a room".
     let is_stated = condition.has("#|$user|who|whose|is|are|$not|first")
-        || cue.has("during")
+        || cue.has("during|after")
         || desk
             .index()
             .entries
@@ -67,9 +68,13 @@ fn rule(
             && (is_sure || !deed.opens("$if")),
     )?;
     // "After two failures" is from the second on. "After the refund" is no state at all.
-    require(!cue.has("after") || condition.has("#|first"))?;
-    let counted =
-        if cue.has("after") { Phrase::new("at least").joined(&condition) } else { condition.clone() };
+    let is_count = condition.has("#|first");
+    require(!cue.has("after") || is_count || condition.has("(we|$user) (have|know)|true"))?;
+    let counted = if cue.has("after") && is_count && !condition.has("exactly") {
+        Phrase::new("at least").joined(&condition)
+    } else {
+        condition.clone()
+    };
     let test = desk.condition(&counted).map_err(|doubt| unknown(desk, doubt, &condition, is_sure))?;
     let is_reversed = cue.has("unless|until");
     if let Some(plan) =
@@ -169,6 +174,8 @@ fn permission(desk: &Desk, cue: &Phrase, deed: &Phrase, test: Test) -> Option<Re
     );
     let targets = Some(desk.targets(&words)).filter(|_| {
         (refusals > 0 || is_permit)
+            // "Let tracking hand off to refunds" is a route.
+            && (desk.mentions(deed).len() < 2 || !deed.has("$send [$along] to"))
             && !words.is_idle()
             && (!words.opens("[do] $speak") || words.opens("_ _ $should"))
     })?;

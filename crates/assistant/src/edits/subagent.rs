@@ -24,7 +24,7 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     addition.rest.take_all("(to|in|for) (the|this|my|our) (script|agent|bot)");
     let named = addition.take_name(
         "handles|handling|covering|dealing|helping|answering|explains|answers|helps|covers|\
-        described|dedicated",
+        described|dedicated|on|around|regarding",
     )?;
     let is_subject =
         addition.rest.clone().after("$mark").opens("for|about|on|around") || addition.rest.is_idle();

@@ -2,10 +2,10 @@
 
 use super::action::Field;
 use super::adding::{Addition, gist};
-use super::plan::{Plan, name_from};
+use super::plan::{Plan, description, name_from};
 use crate::desk::{Desk, Doubt, require, upper_first};
 use crate::reading::Phrase;
-use tableread_canvas::empty_default;
+use tableread_canvas::{Path, empty_default};
 use tableread_language::program::{Declaration, Scalar, Type, title_case};
 use tableread_syntax::quote;
 
@@ -22,7 +22,7 @@ const TYPE: &str = "[list of|array of] (boolean*|bool|flag|(yes|true) [or|/] (no
 const TYPE_LEAD: &str = "[,|;|.] [and] (as|of type|[with] [the] type [:|is]|typed as|(it|that|\
     which) [$should] (is|'s|be)|make it|holding|that holds|{|,|:|-) [a|an]";
 const DEFAULT: &str = "[,|;|.|{] [and|but] [it|that|which] [$should|will|is|'s|have it] [with] [a|an|\
-    the] (default*|start*|begin*|initial*|preset|set|=) [it] [value|out|off|life] [of|to|at|as|with|\
+    the] (default*|start*|begin*|initial*|preset|set|value|=) [it] [value|out|off|life] [of|to|at|as|with|\
     from|is|:|=]";
 const BY_DEFAULT: &str = "by default|to (start|begin) [with]|at (first|the start|the beginning)|initially|\
     until [we are] (set|told otherwise)";
@@ -35,9 +35,10 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     desk.take_place(&mut addition.rest, "to|in");
     addition.rest.take_all("(to|in) (the|this|my|our) (script|agent|bot|variables [block|section])");
     addition.head.take_all("mutable|global|,");
-    if addition.head.has("linked") {
+    let source = take_source(&mut addition.rest);
+    if addition.head.take_all("linked") > 0 && source.is_none() {
         return Err(Doubt::saying(
-            "A linked variable needs a field in your org as its source, so add it on the Variables page.",
+            "A linked variable needs a field in your org. Name it, as in “from @MessagingSession.Id”.",
         ));
     }
     let default = take_default(&mut addition.rest);
@@ -81,6 +82,11 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let value = default.map(|value| literal(&value, ty)).transpose()?.or(empty_default(ty).map(String::from));
     let mut plan = Plan::new(format!("Add the variable `{name}`"));
     let about = if purpose.is_idle() { title_case(&name).to_lowercase() } else { purpose.dictated() };
+    if let Some(source) = source {
+        let lines = format!("{name}: linked {ty}{}\n\tsource: {source}", description(&upper_first(&about)));
+        plan.append(Path::of(&["variables"]), lines);
+        return Ok(plan);
+    }
     plan.declare(
         &name,
         &value.map_or(ty.to_string(), |value| format!("{ty} = {value}")),
@@ -100,12 +106,21 @@ pub fn unnamed(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     );
     require(
         rest.opens("keep*|track*|remember*|stor*|count*|record*|save|hold")
-            && !rest.has("remember to|$not|keep (it|$user|things|replies|answers)|$should"),
+            && !rest.has("remember to|escalat*|$not|keep (it|$user|things|replies|answers)|$should"),
     )?;
     read(
         desk,
         Addition { head: Phrase::default(), noun: Phrase::default(), rest: Phrase::new("to").joined(&rest) },
     )
+}
+
+/// Takes out "from @MessagingSession.Id". The platform's objects start with a capital, and a script's own do not.
+fn take_source<'a>(rest: &mut Phrase<'a>) -> Option<&'a str> {
+    let is_field =
+        |text: &str| text.strip_prefix('@').is_some_and(|name| name.starts_with(char::is_uppercase));
+    let at = rest.0.iter().position(|word| is_field(word.text))?;
+    let lead = "[,] [that|which] [is] [sourced|linked|filled|read|comes|with [$the]] [from|to|source [:]]";
+    rest.remove(rest.match_to(at, lead).unwrap_or(at)..at + 1).0.pop().map(|word| word.text)
 }
 
 fn take_default<'a>(rest: &mut Phrase<'a>) -> Option<Phrase<'a>> {
@@ -115,7 +130,7 @@ fn take_default<'a>(rest: &mut Phrase<'a>) -> Option<Phrase<'a>> {
     };
     if let Some(tail) = rest
         .find(BY_DEFAULT)
-        .filter(|tail| tail.start > 0 && !rest.slice(tail.start - 1..tail.start).opens("$mark|and|is"))
+        .filter(|tail| tail.start > 0 && !rest.slice(tail.start - 1..tail.start).opens("$mark|and|is|'s"))
     {
         let start = rest.match_to(tail.start, VALUE).unwrap_or(tail.start - 1);
         let value = rest.slice(start..tail.start);
@@ -124,6 +139,10 @@ fn take_default<'a>(rest: &mut Phrase<'a>) -> Option<Phrase<'a>> {
             .unwrap_or(start);
         rest.remove(lead..tail.end);
         return Some(value);
+    }
+    // "A threshold variable of 1.5", and "limit, number, 2".
+    if let Some(start) = rest.match_to(rest.len(), ", [£] #").or(rest.is("of [£] #").then_some(0)) {
+        return Some(rest.remove(start..rest.len()).after(",|of"));
     }
     // "The start date" and "the default address" give no value.
     let cue = rest.matches(DEFAULT).into_iter().rfind(|cue| {

@@ -6,8 +6,8 @@ use crate::desk::{Desk, Doubt, first_of, names, require};
 use crate::reading::{Phrase, Thing};
 
 const DEMAND: &str = "require*|requirement|need*|must|(has|have) to|ought|only|before|prior to|ahead of|\
-    first|until|till|unless|except|after|gate|gated|gating|guard*|protect*|behind|lock down|lock|locked|\
-    restrict*|limit*|reserve|reserved|mandatory|necessary|prerequisite|precondition|depend*|conditional|\
+    first|until*|till|unless|except|after|gate|gated|gating|guard*|protect*|behind|lock down|lock|locked|\
+    restrict*|limit*|reserved|mandatory|necessary|prerequisite|precondition|depend*|conditional|\
     contingent|enforce*|insist*|demand*|force*|secure|off limits|subject to|once";
 const REFUSAL: &str = "$not|block*|prevent*|deny|denied|refuse*|stop|stops|hide|hidden|forbid*|bar|barred|\
     ban|disallow*|disable*|reject*|keep|impossible|unavailable|off limits";
@@ -15,7 +15,7 @@ const LACK: &str = "without|if not|otherwise|unverified|unauthenticated|unidenti
     skip*|bypass*|(not|never) [yet] [been|be|being|passed|completed] [$the] $verify|fail* [to|\
     $the] $verify";
 const WAIVER: &str = "remove|delete|drop|no longer|(not|stop) (need*|requir*|have to)|optional|even|\
-    whether or not|regardless|no need";
+    whether or not|regardless|no need|(not|stop) (ask* for|check*|demand*) $verify";
 const FILLER: &str = "allow*|let|lets|letting|permit*|access*|available|reach*|enter*|land*|arriv*|end* up|\
     happen*|proceed*|flag|status|pass|passed|passes|passing|double|clear|cleared|wall|hold (off|back)|\
     wait*|anywhere|trigger*|carry out|place|placed|reveal*|shar*|disclos*|view*|details|info|\
@@ -23,7 +23,7 @@ const FILLER: &str = "allow*|let|lets|letting|permit*|access*|available|reach*|e
     through|put|add|check|checks|checked|checking|confirm|confirmed|ask|asks|asked|prove*|see|sees|\
     shown|show|offer*|open|ensure|yet|properly|fully|possible|front|down|work|works|all|every|kind|sort|\
     themselves|away|who|whom|ahead|$send|back|touch*|near|request*|start*|flow|process|but|owner*|\
-    holder*|is true";
+    holder*|is true|consult*|grant*|callable|usable|stay|stays|remain*|come|comes|again|recheck|second";
 
 pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let targets = demanded(desk, phrase)?;
@@ -33,6 +33,32 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     ));
     require_before(desk, &mut plan, &targets)?;
     Ok(plan)
+}
+
+fn redirects(phrase: &Phrase) -> bool {
+    phrase.has("$send|through") && phrase.has(LACK)
+}
+
+pub fn is_demand(phrase: &Phrase) -> bool {
+    let is_redirected = redirects(phrase);
+    let is_ordered = phrase.has("(make|have|get|ask) [$the] $user [to] $verify")
+        || phrase.has("(add|put) [$the] $verify [check|step|gate] (to|on|for|in|around)")
+        || phrase.opens("add|put|enable|turn on|use")
+            && phrase.has("$verify [check|step|gate] (to|on|for|in|around)")
+        || phrase.opens("reserve")
+        || phrase.opens("$verify") && phrase.has("then");
+    // "Allow it without verification" and "block it for the verified" ask for the opposite.
+    let (lacks, refuses) = (phrase.has(LACK), phrase.clone().without(LACK).has(REFUSAL));
+    let is_sound = if lacks {
+        refuses || is_redirected || phrase.has("first|before")
+    } else {
+        !refuses || phrase.has("unless|until*|till|before|except|but|only|behind|first")
+    };
+    phrase.has("$verify")
+        && (phrase.has(DEMAND) || phrase.has(REFUSAL) || is_redirected || is_ordered)
+        && !phrase.has(WAIVER)
+        && is_sound
+        && (lacks || !phrase.opens("once|after") || !phrase.has("$send [$along] [$along] to"))
 }
 
 /// What a sentence says must not happen without verification.
@@ -46,24 +72,9 @@ fn demanded(desk: &Desk, phrase: Phrase) -> Result<Vec<Thing>, Doubt> {
         });
         named.for_each(|word| (word.text, word.key) = ("verified", "verified".into()));
     }
-    let is_redirected = phrase.has("$send|through") && phrase.has(LACK);
-    let is_ordered = phrase.has("(make|have|get|ask) [$the] $user [to] $verify")
-        || phrase.opens("add|put|enable|turn on|use")
-            && phrase.has("$verify [check|step|gate] (to|on|for|in|around)")
-        || phrase.opens("$verify") && phrase.has("then");
-    require(
-        phrase.has("$verify")
-            && (phrase.has(DEMAND) || phrase.has(REFUSAL) || is_redirected || is_ordered)
-            && !phrase.has(WAIVER),
-    )?;
-    // "Allow it without verification" and "block it for the verified" ask for the opposite.
-    let (lacks, refuses) = (phrase.has(LACK), phrase.clone().without(LACK).has(REFUSAL));
-    let is_sound = if lacks {
-        refuses || is_redirected || phrase.has("first|before")
-    } else {
-        !refuses || phrase.has("unless|until|till|before|except|but|only|behind|first")
-    };
-    require(is_sound && (lacks || !phrase.opens("once|after") || !phrase.has("$send [$along] [$along] to")))?;
+    require(is_demand(&phrase))?;
+    let is_redirected = redirects(&phrase);
+    let phrase = phrase.after("reserve");
     let words = [LACK, "$verify [$subagent]", DEMAND, REFUSAL].into_iter().fold(phrase, Phrase::without);
     let bare = words.clone().without(FILLER);
     if bare.clone().without("everything|anything|else|help*").is_idle() {

@@ -143,6 +143,7 @@ pub fn dictation(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
         );
     }
     require(phrase.strip("($add|append) [to] [$the] [new|system|general|global]") && phrase.strip(NOTE))?;
+    require(!phrase.opens("template"))?;
     let mention = desk.mentions(&phrase).into_iter().next();
     let opening = mention.filter(|mention| {
         phrase.match_at(0, LEAD).is_some_and(|end| end >= mention.words.start)

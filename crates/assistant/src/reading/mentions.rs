@@ -124,7 +124,8 @@ impl Desk<'_> {
 impl<'a> Desk<'a> {
     /// Takes courtesies off a request, and an opening such as "in billing,".
     pub fn placed<'p>(&self, phrase: Phrase<'p>) -> (Desk<'a>, Phrase<'p>) {
-        let mut phrase = phrase.after("$courtesy");
+        let beside = "(alongside|besides|next to|in addition to|as well as|apart from) [_] [_] _ ,";
+        let mut phrase = phrase.after(beside).after("$courtesy");
         let first = self.mentions(&phrase).into_iter().next().filter(|first| {
             let is_set_off = phrase.match_at(first.words.end, ",|:").is_some();
             match phrase.match_at(0, "in|inside|within|under|on|at|[when|while] in|for") {

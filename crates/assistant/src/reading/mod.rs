@@ -1,7 +1,8 @@
 //! Reads everyday words: cues by pattern, and names against the script's own.
 //!
 //! A reader takes the cues that it knows out of a request. What is left must be a name, text that is
-//! passed on as it is, or idle words. Otherwise the request was only half understood, and is not acted on.
+//! passed on as it is, or idle words. Otherwise the request was only half understood, and that reader
+//! does not act on it.
 
 mod condition;
 mod index;

@@ -4,7 +4,7 @@ use super::index::Entry;
 use super::vocabulary::is_idle;
 use super::word::{is_slip, stem};
 use super::{Phrase, Thing, Word};
-use crate::desk::{Desk, Doubt, MOST_CHOICES};
+use crate::desk::{Desk, Doubt, MOST_CHOICES, only};
 use tableread_mock::{Idea, ideas, spoken};
 
 /// How well a word is explained: by the name, a slip of the hand, the description, or a related word in either.
@@ -44,6 +44,21 @@ impl Desk<'_> {
         wanted: impl Fn(Thing) -> bool,
     ) -> Result<Thing, Doubt> {
         self.best_fit(phrase, what, BY_SLIP, &wanted)
+    }
+
+    /// The one action or subagent whose whole name is among the words, whatever else they say.
+    pub fn spot(&self, phrase: &Phrase) -> Option<Thing> {
+        let said: Vec<_> = phrase.clone().without("$the").0.iter().flat_map(Word::stems).collect();
+        let ranked = self.index().entries.iter().filter_map(|entry| {
+            let is_action = matches!(entry.thing, Thing::Action(_));
+            let names = entry.name_stems.iter().filter(|name| name.iter().all(|part| said.contains(part)));
+            let rank = |name: &Vec<String>| (said.windows(name.len()).any(|run| run == name), name.len());
+            let rank = names.filter(|name| !name.is_empty()).map(rank).max()?;
+            (is_action || matches!(entry.thing, Thing::Subagent(_)))
+                .then_some(((rank, is_action), entry.thing))
+        });
+        let best = ranked.clone().map(|(rank, _)| rank).max();
+        only(ranked.filter(|(rank, _)| Some(*rank) == best).map(|(_, thing)| thing))
     }
 
     fn best_fit(

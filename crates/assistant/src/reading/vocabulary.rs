@@ -8,7 +8,7 @@ pub const NUMBERS: &str = "zero one two three four five six seven eight nine ten
 pub const ORDINALS: &str = "second third fourth fifth sixth seventh eighth ninth tenth";
 
 pub const CUES: &str = "verification verified variable subagent escalate transition require boolean \
-    failures attempts instruction description";
+    failures attempts instruction description action topic";
 
 /// Each line has words that people use for one another.
 pub const SYNONYMS: [&str; 9] = [

@@ -57,8 +57,10 @@ pub fn words(request: &str) -> Vec<Word<'_>> {
 
 /// A cue is known through one slip of the hand.
 fn respelt(key: String) -> String {
+    // A wrong letter in a short cue may well make another word, as "auction" and "toxic" are.
+    let is_near = |cue: &str| cue.len() > 6 || key.chars().all(|letter| cue.contains(letter));
     CUES.split(' ')
-        .find(|cue| key.len() > 5 && !key.starts_with(&cue[..cue.len() - 1]) && is_slip(&key, cue))
+        .find(|cue| is_near(cue) && !key.starts_with(&cue[..cue.len() - 1]) && is_slip(&key, cue))
         .map_or(key, String::from)
 }
 
