@@ -163,6 +163,15 @@ fn runaway_turns_stop_at_the_responsible_line() {
 }
 
 #[test]
+fn values_that_pile_up_stop_the_turn() {
+    let repeated = |value: &str, times| format!("    set @variables.text = {value}\n").repeat(times);
+    let large = repeated("\"ab\"", 1) + &repeated("@variables.text + @variables.text", 18);
+    let (message, _) =
+        stop(&format!("  before_reasoning:\n{large}{}", repeated("@variables.text", 300)), None);
+    assert!(message.contains("128 MB"), "{message}");
+}
+
+#[test]
 fn what_cannot_be_simulated_says_so() {
     let notices = |script: &str| {
         let conversation = chat(script, json!({}), &OPENING);

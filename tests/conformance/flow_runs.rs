@@ -109,6 +109,17 @@ fn an_agent_stops_at_its_own_limits() {
 }
 
 #[test]
+fn a_value_is_wrapped_up_to_the_limit_on_nesting() {
+    let wrapped = |times| {
+        let lines = "    set @variables.letter = [@variables.letter]\n".repeat(times);
+        let source = triage().replacen("  do: ->\n", &format!("  do: ->\n{lines}"), 1);
+        played(&source, json!({"turns": [{"user": "Hello"}]}))
+    };
+    assert_eq!(stop(&wrapped(128)), "");
+    assert!(stop(&wrapped(129)).contains("128 deep"));
+}
+
+#[test]
 fn a_long_flow_is_no_loop_but_a_cycle_is() {
     let step = |index, next: &str| {
         format!(

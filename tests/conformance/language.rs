@@ -67,6 +67,14 @@ fn nesting_is_refused_just_past_the_limit() {
 }
 
 #[test]
+fn problems_past_the_limit_are_left_out() {
+    let found = |lines| errors(&Analysis::new("a\n".repeat(lines)));
+    assert!(found(1_000).iter().all(|error| !error.contains("limit")));
+    let many = found(110_000);
+    assert!(many.len() < 101_000 && many[0].contains("limit of 100000"), "{}", many[0]);
+}
+
+#[test]
 fn a_string_over_several_lines_is_one_mistake() {
     let wrapped = analysis("  label: \"Front\n    desk, on\nthe left\"\n");
     assert_eq!(errors(&wrapped).len(), 1);

@@ -167,6 +167,20 @@ fn newer_formats_and_limits_are_named() {
 }
 
 #[test]
+fn json_is_refused_by_name_just_past_the_limit_on_nesting() {
+    let nested = |depth: usize| {
+        let json = format!(
+            r#"{{"turns": [], "context": {{"a": {}1{}}}}}"#,
+            "[".repeat(depth - 3),
+            "]".repeat(depth - 3)
+        );
+        Document::from_file("a.json", json.into())
+    };
+    assert!(nested(128).is_ok());
+    assert!([129, 100_000].into_iter().all(|depth| nested(depth).unwrap_err().contains("limit of 128")));
+}
+
+#[test]
 fn link_lengths_beat_plain_deflate() {
     let Some(corpus) = corpus() else { return };
     for (name, is_goal) in [("recipe and community", true), ("other", false)] {

@@ -2,7 +2,7 @@
 
 use crate::{Code, Diagnostic, Dialect, Severity};
 use rustc_hash::FxHashSet;
-use tableread_syntax::{Fault, Lines, Span, Tree, closest};
+use tableread_syntax::{Fault, Lines, MAX_PROBLEMS, Span, Tree, closest};
 
 /// Looking for a near miss reads every candidate, so a script gets only this many searches.
 const SEARCHES: usize = 200;
@@ -52,6 +52,8 @@ impl Report {
 
     pub fn push(&mut self, diagnostic: Diagnostic) -> &mut Diagnostic {
         self.faults += usize::from(diagnostic.severity == Severity::Error);
+        // One past the limit is kept, for the caller to finish.
+        self.diagnostics.truncate(MAX_PROBLEMS);
         self.diagnostics.push_mut(diagnostic)
     }
 
@@ -63,6 +65,7 @@ impl Report {
         owner: Span,
         message: impl Into<String>,
     ) -> &mut Diagnostic {
+        self.absences.truncate(MAX_PROBLEMS);
         &mut self.absences.push_mut((Diagnostic::new(code, span, message), owner)).0
     }
 
@@ -119,6 +122,12 @@ impl Report {
     }
 
     pub fn finish(mut self, source: &str, dialect: Dialect) -> Vec<Diagnostic> {
+        if self.diagnostics.len().max(self.absences.len()) > MAX_PROBLEMS {
+            let message = format!(
+                "This script has more problems than the limit of {MAX_PROBLEMS}, so some are left out."
+            );
+            self.diagnostics.insert(0, Diagnostic::new(Code::LimitExceeded, Span::default(), message));
+        }
         let unread = self.diagnostics.iter().filter(|diagnostic| hides_text(diagnostic));
         let mut unread: Vec<u32> = unread.map(|diagnostic| diagnostic.span.start).collect();
         unread.sort_by_cached_key(|&start| u64::from(start));

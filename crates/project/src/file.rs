@@ -3,7 +3,7 @@
 use crate::{DOCUMENT_LIMIT, Document, Project};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
-use tableread_verify::Scenario;
+use tableread_verify::{Scenario, json_problem};
 
 const FORMAT: u32 = 1;
 
@@ -46,7 +46,8 @@ impl Document {
 }
 
 fn from_json(json: &str) -> Result<Document, String> {
-    let unreadable = |error| format!("the file is not the JSON of a project or a scenario: {error}");
+    let unreadable =
+        |error| format!("the file is not the JSON of a project or a scenario: {}", json_problem(error));
     if json.trim_start().starts_with('[') {
         return serde_json::from_str(json).map(Document::Scenarios).map_err(unreadable);
     }

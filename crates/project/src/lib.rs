@@ -11,7 +11,7 @@ pub use link::{LinkError, is_link, length_warning};
 pub use private::Finding;
 
 use serde::{Deserialize, Serialize};
-use tableread_verify::{Conversation, Rule, Scenario, Setup};
+use tableread_verify::{Conversation, Rule, Scenario, Setup, json_problem};
 
 /// The size of the largest document, unpacked, in bytes.
 pub const DOCUMENT_LIMIT: usize = 16_000_000;
@@ -123,7 +123,7 @@ impl Project {
     }
 
     pub fn from_json(json: &str) -> Result<Self, String> {
-        serde_json::from_str::<Project>(json).map_err(|error| error.to_string())?.within_limits()
+        serde_json::from_str::<Project>(json).map_err(json_problem)?.within_limits()
     }
 
     fn within_limits(self) -> Result<Self, String> {

@@ -2,11 +2,12 @@
 
 use crate::flow_functions::uuid;
 use crate::functions::{call, index, slice};
-use crate::value::{Object, Value, describe, equal, is_truthy, number, render, size};
-use crate::{State, VALUE_LIMIT};
+use crate::value::{Object, Value, depth, describe, equal, is_truthy, number, render, size};
+use crate::{State, VALUE_LIMIT, WORK_LIMIT};
+use std::cell::Cell;
 use std::cmp::Ordering;
 use tableread_language::program::{Expr, ExprKind, Function, Part};
-use tableread_syntax::{Operator, Span};
+use tableread_syntax::{MAX_DEPTH, Operator, Span};
 
 /// Stops a turn.
 #[derive(Debug)]
@@ -32,6 +33,8 @@ pub(crate) type Fallible<T> = Result<T, Failure>;
 pub(crate) struct Scope<'a> {
     pub state: &'a State,
     pub outputs: Option<&'a Object>,
+    /// The bytes of the values that the turn has worked out.
+    pub work: &'a Cell<usize>,
 }
 
 impl Scope<'_> {
@@ -117,8 +120,21 @@ impl Scope<'_> {
             }
             ExprKind::Broken => return Err(Failure::broken(expr.span)),
         };
-        within_limit(size(&value), expr.span)?;
-        Ok(value)
+        self.admit(&value, expr.span).map(|()| value)
+    }
+
+    fn admit(self, value: &Value, span: Span) -> Fallible<()> {
+        let bytes = size(value);
+        within_limit(bytes, span)?;
+        self.work.set(self.work.get().saturating_add(bytes));
+        let message = if self.work.get() > WORK_LIMIT {
+            format!("The values of this turn add up to more than the limit of {} MB.", WORK_LIMIT / 1_000_000)
+        } else if depth(value) > MAX_DEPTH.into() {
+            format!("This value is nested more than {MAX_DEPTH} deep, which is the limit.")
+        } else {
+            return Ok(());
+        };
+        Err(Failure::new(span, message))
     }
 
     fn all(self, exprs: &[Expr]) -> Fallible<Vec<Value>> {

@@ -27,3 +27,6 @@ pub fn turn_limit(program: &tableread_language::program::Program) -> usize {
 
 /// The size of the largest value, in bytes.
 pub const VALUE_LIMIT: usize = 1_000_000;
+
+/// The size of all the values that one turn works out, in bytes. Its trace may keep any of them.
+const WORK_LIMIT: usize = 128_000_000;

@@ -98,6 +98,15 @@ pub(crate) fn size(value: &Value) -> usize {
     }
 }
 
+/// How many lists and objects lie inside one another.
+pub(crate) fn depth(value: &Value) -> usize {
+    match value {
+        Value::Array(items) => 1 + items.iter().map(depth).max().unwrap_or(0),
+        Value::Object(fields) => 1 + fields.values().map(depth).max().unwrap_or(0),
+        _ => 0,
+    }
+}
+
 /// The kind of value, for a message.
 pub(crate) fn describe(value: &Value) -> &'static str {
     match value {

@@ -22,3 +22,6 @@ pub use tree::{Fault, Kind, Node, Operator, Role, SyntaxError, Tree};
 
 /// How deep blocks and expressions may nest. Everything that walks a tree may recurse this far.
 pub const MAX_DEPTH: u8 = 128;
+
+/// How many problems are kept. Text that is no script has one on each line, and they outweigh it a hundredfold.
+pub const MAX_PROBLEMS: usize = 100_000;

@@ -18,7 +18,7 @@ pub use coverage::{Part, PartKind, Parts};
 pub use narration::{Difference, Told, brief, first_difference, tell};
 pub use python::{Interpreter, Pending, Ran, use_python};
 pub use results::{Answer, AnswerKind, Mocks};
-pub use scenario::{Expect, PromptExpect, Rule, Scenario, ScenarioTurn, TextExpect};
+pub use scenario::{Expect, PromptExpect, Rule, Scenario, ScenarioTurn, TextExpect, json_problem};
 pub use turn::{Author, Deliberation, Path, Turn};
 pub use underway::Underway;
 pub use verdict::{Mismatch, Verdict, unknown_names, verify, verify_all};

@@ -5,6 +5,7 @@ use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use tableread_runtime::value::Object;
 use tableread_runtime::{Decision, Outcome};
+use tableread_syntax::MAX_DEPTH;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -152,6 +153,12 @@ impl Scenario {
 
     pub fn from_json(text: &str) -> Result<Scenario, String> {
         serde_json::from_str(text.trim_start_matches('\u{feff}'))
-            .map_err(|error| format!("This is not a scenario, which is plain JSON: {error}."))
+            .map_err(|error| format!("This is not a scenario, which is plain JSON: {}.", json_problem(error)))
     }
+}
+
+/// The reader's own words for its limit do not name it.
+pub fn json_problem(error: serde_json::Error) -> String {
+    let named = format!("the nesting is deeper than the limit of {MAX_DEPTH}");
+    error.to_string().replacen("recursion limit exceeded", &named, 1)
 }

@@ -14,6 +14,7 @@ use crate::value::{Object, Value};
 use crate::{ActionResult, Decision, Event, Message, Outcome, Pause, Phase, Step, turn_limit};
 use serde_json::json;
 use state::{Awaiting, Caller, Frame, Place, Task};
+use std::cell::Cell;
 use std::rc::Rc;
 use tableread_language::program::{
     BlockId, Expr, ExprKind, Part, Program, Subagent, SubagentId, SubagentKind, SystemVariable, VariableId,
@@ -28,6 +29,7 @@ pub struct Machine {
     program: Rc<Program>,
     state: State,
     trace: Vec<Step>,
+    work: Cell<usize>,
     is_terse: bool,
 }
 
@@ -42,13 +44,13 @@ impl Machine {
             json!({"interrupted": false, "interrupted_heard_text": null}),
         );
         state.set_system(SystemVariable::UploadedFiles, json!([]));
-        let scope = Scope { state: &state, outputs: None };
+        let scope = Scope { state: &state, outputs: None, work: &Cell::default() };
         let defaults = program.variables.iter().map(|variable| {
             let default = variable.default.as_ref().filter(|_| !variable.is_linked());
             Rc::new(default.and_then(|default| scope.evaluate(default).ok()).unwrap_or_default())
         });
         state.variables = defaults.collect();
-        Machine { program, state, trace: Vec::new(), is_terse: false }
+        Machine { program, state, trace: Vec::new(), work: Cell::default(), is_terse: false }
     }
 
     /// Takes the same course, but writes nothing that only a model or a reader would see: no prompt, no history
@@ -87,7 +89,7 @@ impl Machine {
 
     /// `None` if it would stop a turn.
     pub fn evaluate(&self, expr: &Expr, outputs: Option<&Object>) -> Option<Value> {
-        Scope { state: &self.state, outputs }.evaluate(expr).ok()
+        Scope { state: &self.state, outputs, work: &Cell::default() }.evaluate(expr).ok()
     }
 
     pub fn welcome(&self) -> Option<String> {
@@ -103,6 +105,7 @@ impl Machine {
         self.remember(Message::User(message.to_owned()));
         (self.state.model_calls, self.state.failures) = (0, 0);
         self.state.entries.clear();
+        self.work.take();
         let progress = self.start_turn();
         self.proceed(progress)
     }
@@ -302,6 +305,7 @@ impl Machine {
     /// Earlier writes stand, and the next turn starts afresh (R26).
     fn fail(&mut self, failure: Failure) -> Pause {
         self.record(failure.span, Event::Error(failure.message));
+        self.work.take();
         let program = self.program.clone();
         if let Some(apology) = program.message("error")
             && let Ok(text) = self.scope().text(apology)
@@ -328,6 +332,7 @@ impl Machine {
         Scope {
             state: &self.state,
             outputs: self.state.frames.last().and_then(|frame| frame.outputs.as_ref()),
+            work: &self.work,
         }
     }
 

@@ -87,7 +87,7 @@ impl Machine {
     /// Each update sees the ones before it (R1).
     pub(super) fn update(&mut self, updates: &[Assignment], outputs: &Object) -> Fallible<()> {
         for update in updates {
-            let value = Scope { state: &self.state, outputs: Some(outputs) }.evaluate(&update.value)?;
+            let value = Scope { outputs: Some(outputs), ..self.scope() }.evaluate(&update.value)?;
             self.assign(update.variable, value, update.span);
         }
         Ok(())

@@ -198,7 +198,7 @@ impl<'a> Parser<'a> {
     /// Reports an error, unless the line already has one.
     #[cold]
     fn error(&mut self, fault: Fault, span: Span, message: String, fix: Option<Fix>) {
-        if !std::mem::replace(&mut self.line_failed, true) {
+        if !std::mem::replace(&mut self.line_failed, true) && self.tree.errors.len() <= crate::MAX_PROBLEMS {
             self.tree.errors.push(SyntaxError { fault, span, message, fix });
         }
     }
