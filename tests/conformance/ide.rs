@@ -204,6 +204,12 @@ fn formatting_keeps_a_file_header_apart() {
 }
 
 #[test]
+fn formatting_refuses_a_syntax_error_that_another_error_hides() {
+    let analysis = Analysis::new("t\n r\n  }\n     :\ntrigger \n on_message");
+    assert_eq!(tableread_ide::format(&analysis), Err(&analysis.diagnostics[0]));
+}
+
+#[test]
 fn every_feature_answers_at_any_offset() {
     let damaged = crate::properties::damaged_scripts().step_by(25);
     for text in own_scripts().into_iter().map(|(_, text)| text).step_by(4).chain(damaged) {

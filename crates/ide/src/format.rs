@@ -13,7 +13,9 @@ pub fn format(analysis: &Analysis) -> Result<String, &Diagnostic> {
     let is_syntax = |diagnostic: &&Diagnostic| {
         matches!(diagnostic.code, Code::SyntaxError | Code::MissingToken | Code::LimitExceeded)
     };
-    if let Some(fault) = analysis.diagnostics.iter().find(is_syntax) {
+    // One diagnostic can stand for all others, as that of a flow with no header does.
+    let standing_in = analysis.diagnostics.first().filter(|_| !analysis.tree.errors.is_empty());
+    if let Some(fault) = analysis.diagnostics.iter().find(is_syntax).or(standing_in) {
         return Err(fault);
     }
     let source = analysis.source();
