@@ -6,6 +6,7 @@ use std::io::{Result, Write};
 use std::path::Path;
 use tableread_interop::{Files, Imported, import_legacy, import_legacy_text, is_legacy_file, legacy_agents};
 use tableread_language::{Analysis, SCRIPT_LIMIT, Severity};
+use tableread_project::DOCUMENT_LIMIT;
 
 pub fn import(path: &Path) -> Result<Status> {
     let Imported { script, review } = if path.is_dir() || is_legacy_file(&slashed(path)) {
@@ -46,12 +47,19 @@ fn root_of(path: &Path) -> &Path {
 }
 
 fn files_in(root: &Path) -> Result<Files> {
-    let mut files = Files::new();
+    let (mut files, mut room) = (Files::new(), DOCUMENT_LIMIT);
     for file in input::walk(root) {
         let file = file?;
         let name = slashed(file.strip_prefix(root).unwrap_or(&file));
         if is_legacy_file(&name) && file.is_file() {
-            files.insert(name, input::bytes(&file, tableread_project::DOCUMENT_LIMIT)?);
+            let bytes = input::bytes(&file, room)?;
+            room = room.checked_sub(bytes.len()).ok_or_else(|| {
+                about(
+                    root,
+                    format!("the metadata is larger than the limit of {} MB", DOCUMENT_LIMIT / 1_000_000),
+                )
+            })?;
+            files.insert(name, bytes);
         }
     }
     Ok(files)

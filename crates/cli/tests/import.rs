@@ -33,6 +33,18 @@ fn the_script_and_the_review_go_to_different_streams() {
 }
 
 #[test]
+fn the_limit_is_on_the_whole_folder() {
+    let folder = Folder::with(&[("genAiPlannerBundles/A/A.genAiPlannerBundle", PLANNER)]);
+    let padded = |bytes: usize| [TOPIC, &vec![b' '; bytes - TOPIC.len()]].concat();
+    folder.write("genAiPlugins/Bread.genAiPlugin-meta.xml", padded(1_000));
+    for (excess, status) in [(0, 0), (1, 2)] {
+        folder.write("genAiPlugins/Cake.genAiPlugin-meta.xml", padded(15_999_000 - PLANNER.len() + excess));
+        let run = folder.run("import .", "");
+        assert_eq!((run.status, run.err.contains("16 MB")), (status, excess > 0), "{}", run.err);
+    }
+}
+
+#[test]
 fn what_is_no_agent_is_refused() {
     let folder = Folder::with(&[("notes.txt", b"Buy milk"), ("a/A.genAiPlannerBundle", b"<!DOCTYPE a><a/>")]);
     for (path, cause) in [("notes.txt", "Topic Name:"), ("a", "DOCTYPE")] {
