@@ -72,6 +72,7 @@ fn problems_past_the_limit_are_left_out() {
     assert!(found(1_000).iter().all(|error| !error.contains("limit")));
     let many = found(110_000);
     assert!(many.len() < 101_000 && many[0].contains("limit of 100000"), "{}", many[0]);
+    assert_eq!(tableread_canvas::pages(&Analysis::new("a\n".repeat(11_000))).len(), 10_000);
 }
 
 #[test]

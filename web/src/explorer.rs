@@ -2,7 +2,7 @@
 
 use crate::app::Message;
 use crate::widgets::{Icon, Sender, Shared, rove, text};
-use tableread_canvas::{Group, Menu, Page, Path, Spot, parts};
+use tableread_canvas::{Group, Menu, PAGE_LIMIT, Page, Path, Spot, parts};
 use tableread_language::Analysis;
 use yew::prelude::*;
 
@@ -68,6 +68,7 @@ pub fn Explorer(Props { analysis, pages, part, send }: &Props) -> Html {
                 <button type="button" class="quiet" aria-haspopup="dialog" onclick={send.on_deed(Menu::add(Spot::end(Path::default())))}>{Icon::Plus.html()}{"Add"}</button>
             </div>
             <div role="tree" aria-label="Parts of the agent" onkeydown={|event| rove(&event, ["ArrowUp", "ArrowDown"])}>{items}</div>
+            if pages.len() == PAGE_LIMIT { {text("p", "status", format!("The list ends at {PAGE_LIMIT} parts."))} }
         </>
     }
 }

@@ -21,5 +21,5 @@ pub use flow::{Activity, Link, attachments};
 pub use graph::{Edge, Graph, Vertex, VertexKind};
 pub use layout::{Label, Layout, NODE_LIMIT, Placement, Point, Puzzle, Route};
 pub use menus::{Choice, Deed, Menu, Next, empty_default};
-pub use outline::{Group, Page, pages, parts};
+pub use outline::{Group, PAGE_LIMIT, Page, pages, parts};
 pub use path::{Path, Site, Step};

@@ -9,6 +9,9 @@ use tableread_syntax::Kind;
 
 const MOST_PARTS: usize = 40;
 
+/// In text that is no script, every line is a top-level block.
+pub const PAGE_LIMIT: usize = 10_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Page {
     pub path: Path,
@@ -34,7 +37,7 @@ pub fn pages(analysis: &Analysis) -> Vec<Page> {
     for field in fields.iter().filter(|field| field.is_usual && analysis.root().field(field.key).is_none()) {
         sites.push(root.absent(Step::key(field.key)));
     }
-    let mut pages: Vec<_> = sites.iter().map(Page::new).collect();
+    let mut pages: Vec<_> = sites.iter().take(PAGE_LIMIT).map(Page::new).collect();
     pages.sort_by_cached_key(|page| {
         let place = match (page.group, page.path.key()) {
             (Group::Agent, key) => fields.iter().position(|field| field.key == key).unwrap_or(fields.len()),
