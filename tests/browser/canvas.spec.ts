@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { expect, ORDERS, test } from "./playground";
+import { expect, FIREFOX, ORDERS, test } from "./playground";
 
 const AWKWARD = 'Say "hi" \\n \\ # not a comment | pipe\n| next 😀 <img src=x onerror=alert(1)> &amp; {!oops\n  # indented: yes';
 const FIND = "| Get the order number, then call {!@actions.find_order}.";
@@ -61,7 +61,7 @@ test("the caret stays put through pauses, and while an input method composes", a
   expect(await app.script()).toBe(expected);
 });
 
-test("typing is kept while the editor is still on its way", async ({ app }) => {
+test("typing is kept while the editor is still on its way", FIREFOX, async ({ app }) => {
   let arrive;
   const held = new Promise((resolve) => (arrive = resolve));
   await app.page.route("**/editor.js", async (route) => (await held, route.continue()));
@@ -76,7 +76,7 @@ test("typing is kept while the editor is still on its way", async ({ app }) => {
   expect(await app.script()).toContain("            | Early\n              words count.\n        actions:");
 });
 
-test("one undo history spans the canvas and the script", async ({ app }) => {
+test("one undo history spans the canvas and the script", FIREFOX, async ({ app }) => {
   await onPage(app, "Tracking");
   await app.field("Description").fill("From the canvas");
   await app.press("Alt+m");
@@ -100,7 +100,7 @@ test("one undo history spans the canvas and the script", async ({ app }) => {
   expect(await app.script()).toBe(changed);
 });
 
-test("instructions show Markdown and chips, and take the article's shortcuts", async ({ app }) => {
+test("instructions show Markdown and chips, and take the article's shortcuts", FIREFOX, async ({ app }) => {
   const prose = await onPage(app, "Tracking");
   await prose.click();
   await app.press("Ctrl+End", "Enter");
@@ -138,7 +138,7 @@ test("pasted rich text becomes Markdown", async ({ app }) => {
   expect(await app.script()).toBe(ORDERS.replace(FIND, markdown.replace(/\n(?=.)/g, "\n              ")));
 });
 
-test("a slash reaches the other sections of the subagent", async ({ app }) => {
+test("a slash reaches the other sections of the subagent", FIREFOX, async ({ app }) => {
   await onPage(app, "Refunds");
   for (const [command, ...answers] of [["After", "Set a variable", "verified"], ["Add action", "End the session"], ["Model", "GPT41"]]) {
     await app.prose().last().click();

@@ -1,5 +1,5 @@
 // Examples inside a page on another site.
-import { test as base, expect, named, ORDERS, Playground, read } from "./playground";
+import { test as base, expect, FIREFOX, named, ORDERS, Playground, read } from "./playground";
 import { serveDocs } from "./site";
 
 const test = base.extend({
@@ -26,7 +26,7 @@ async function carriedOut(host, example) {
   return new Playground(page);
 }
 
-test("an inline script is live, and its edits and chat go along to the playground", async ({ docs }) => {
+test("an inline script is live, and its edits and chat go along to the playground", FIREFOX, async ({ docs }) => {
   const host = await docs(inline(ORDERS));
   const example = host.example();
   await example.editor.click();

@@ -1,5 +1,5 @@
 // Flows: the canvas that builds them, and the chat that runs them.
-import { expect, hasShared, read, test } from "./playground";
+import { expect, FIREFOX, hasShared, read, test } from "./playground";
 
 const SHIPPING = read("static/examples/shipping-risk.agent");
 const TRIAGE = read("tests/fixtures/flows/triage.agent");
@@ -108,7 +108,7 @@ test("the shipping risk flow is built from nothing on the canvas, and runs", asy
   await expect(colleague.bubbles).toHaveText(await app.bubbles.allTextContents());
 });
 
-test("blocks are moved, connected and deleted by pointer and by keyboard, and each step undoes", async ({ app }) => {
+test("blocks are moved, connected and deleted by pointer and by keyboard, and each step undoes", FIREFOX, async ({ app }) => {
   await app.openScript(TRIAGE);
   await app.button("Fit the graph").click();
   await drag(app, node(app, "Open"), link(app, "Sort", "Desk"));
@@ -129,7 +129,7 @@ test("blocks are moved, connected and deleted by pointer and by keyboard, and ea
   expect(await app.script()).toBe(TRIAGE);
 });
 
-test("a drag that is called off, or let go outside the flow, changes nothing", async ({ app }) => {
+test("a drag that is called off, or let go outside the flow, changes nothing", FIREFOX, async ({ app }) => {
   await app.openScript(TRIAGE);
   await drag(app, app.button("Python"), app.log);
   await app.button("Agent").hover();

@@ -1,6 +1,6 @@
-import { expect, hasShared, ORDERS, read, test } from "./playground";
+import { expect, FIREFOX, hasShared, ORDERS, read, test } from "./playground";
 
-test("paste, break, mend, chat, share, and see the same conversation elsewhere", async ({ app, profile }) => {
+test("paste, break, mend, chat, share, and see the same conversation elsewhere", FIREFOX, async ({ app, profile }) => {
   await app.open();
   await app.button("New").click();
   await app.paste(ORDERS.replace('"Order Desk"', '"Pasted Desk"'));
@@ -31,7 +31,7 @@ test("paste, break, mend, chat, share, and see the same conversation elsewhere",
   expect(await colleague.script()).toBe(await app.script());
 });
 
-test("a first visit has an example to talk to", async ({ app }) => {
+test("a first visit has an example to talk to", FIREFOX, async ({ app }) => {
   await app.open();
   await expect(app.graph).toContainText("Identity");
   await app.button("Can I talk to a person?").click();
@@ -40,7 +40,7 @@ test("a first visit has an example to talk to", async ({ app }) => {
   await expect(app.bubbles).toHaveCount(1);
 });
 
-test("the graph, the explorer and the trace lead to blocks and lines", async ({ app }) => {
+test("the graph, the explorer and the trace lead to blocks and lines", FIREFOX, async ({ app }) => {
   await app.open();
   await app.tab("Side by side");
   await app.graph.getByRole("button", { name: /Refunds/ }).click();
@@ -70,7 +70,7 @@ test("markup in a script or a message stays text", async ({ app }) => {
   await expect(app.page.locator("b, img[src=x]")).toHaveCount(0);
 });
 
-test("an edit keeps a file's byte order mark and line ends", async ({ app }) => {
+test("an edit keeps a file's byte order mark and line ends", FIREFOX, async ({ app }) => {
   const windows = read("tests/fixtures/reports/windows-file.agent");
   await app.openScript(windows);
   await app.tab("Script");

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
+import { adapt } from "./firefox";
 import { serve } from "./site";
 
 export const ROOT = join(import.meta.dirname, "../..");
@@ -9,6 +10,8 @@ export const read = (path) => readFileSync(join(ROOT, path), "utf8");
 export const hasShared = existsSync(join(ROOT, "../shared"));
 export const ORDERS = read("static/examples/orders.agent");
 export const named = (label) => ORDERS.replace('"Order Desk"', `"${label}"`);
+/** Marks a test that runs in Firefox too. */
+export const FIREFOX = { tag: "@firefox" };
 
 /** `page` can be the frame of an embed too. */
 export class Playground {
@@ -118,7 +121,10 @@ export class Playground {
   /** The name and text of the file that a button downloads. */
   async download(button) {
     const [file] = await Promise.all([this.page.waitForEvent("download"), this.page.getByRole("button", { name: button }).click()]);
-    return [file.suggestedFilename(), readFileSync(await file.path(), "utf8")];
+    const text = readFileSync(await file.path(), "utf8");
+    // Firefox would give the next file of this name another.
+    await file.delete();
+    return [file.suggestedFilename(), text];
   }
 
   /** The script, byte for byte. */
@@ -143,6 +149,13 @@ export class Playground {
 }
 
 export const test = base.extend({
+  browser: [
+    ({ browser, channel }, use) => {
+      if (channel === "moz-firefox") adapt(browser);
+      return use(browser);
+    },
+    { scope: "worker" },
+  ],
   site: [
     // oxlint-disable-next-line no-empty-pattern -- Playwright reads the pattern to see what a fixture needs.
     async ({}, use) => {
@@ -156,12 +169,13 @@ export const test = base.extend({
   // oxlint-disable-next-line no-empty-pattern -- As above.
   origins: async ({}, use) => use([]),
   /** Makes a browser profile of its own. `expected` matches the errors that it may log. */
-  profile: async ({ browser, site, origins }, use) => {
+  profile: async ({ browser, browserName, site, origins }, use) => {
     const [faults, contexts] = [[], []];
+    const permissions = browserName === "chromium" ? ["clipboard-read", "clipboard-write"] : [];
     await use(async ({ expected = /$^/, ...options } = {}) => {
-      const context = await browser.newContext({ permissions: ["clipboard-read", "clipboard-write"], serviceWorkers: "block", ...options });
+      const context = await browser.newContext({ permissions, serviceWorkers: "block", ...options });
       contexts.push(context);
-      context.on("weberror", (error) => faults.push(error.error().stack));
+      context.on("weberror", (error) => expected.test(error.error().message) || faults.push(error.error().stack));
       context.on("console", (message) => message.type() === "error" && !expected.test(message.text()) && faults.push(message.text()));
       context.on("request", (request) => [site.url, ...origins].some((own) => request.url().startsWith(own)) || faults.push(request.url()));
       const tab = async () => Object.assign(new Playground(await context.newPage(), site.url), { newTab: tab });

@@ -1,4 +1,5 @@
 import { defineConfig } from "@playwright/test";
+import { firefox } from "./firefox";
 import { launchOptions } from "./site";
 
 export default defineConfig({
@@ -9,5 +10,9 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 10_000 },
   reporter: "list",
-  use: { launchOptions, actionTimeout: 10_000, viewport: { width: 1440, height: 900 } },
+  use: { actionTimeout: 10_000, viewport: { width: 1440, height: 900 } },
+  projects: [
+    { name: "chromium", use: { launchOptions } },
+    { name: "firefox", grep: /@firefox/, use: firefox },
+  ],
 });

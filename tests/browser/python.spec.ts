@@ -1,6 +1,6 @@
 // Python blocks and mocks in the page.
 import { join } from "node:path";
-import { expect, Playground, read, ROOT, test } from "./playground";
+import { expect, FIREFOX, Playground, read, ROOT, test } from "./playground";
 import { serve, serveDocs } from "./site";
 
 const PARCEL: string = read("crates/python/tests/parcel.agent");
@@ -57,7 +57,7 @@ test("code that the interpreter cannot stop is ended from outside, and the page 
   await expect(app.log).toContainText("ValueError: alive");
 });
 
-test("a block loads the engine on first use, and its link needs none", async ({ app, profile }) => {
+test("a block loads the engine on first use, and its link needs none", FIREFOX, async ({ app, profile }) => {
   const asked = watchEngine(app);
   await app.openScript(PARCEL);
   await app.tab("Script");

@@ -1,6 +1,6 @@
-import { expect, named, ORDERS, read, test } from "./playground";
+import { expect, FIREFOX, named, ORDERS, read, test } from "./playground";
 
-test("the draft and its conversation survive a reload at once", async ({ app }) => {
+test("the draft and its conversation survive a reload at once", FIREFOX, async ({ app }) => {
   await app.open();
   await app.paste(named("Mine"));
   await app.say("Where is my order?");

@@ -1,4 +1,4 @@
-import { expect, ORDERS, test } from "./playground";
+import { expect, FIREFOX, ORDERS, test } from "./playground";
 
 async function editing(app, script = ORDERS) {
   await app.openScript(script);
@@ -15,7 +15,7 @@ async function find(app, text) {
 
 const line = (app) => app.editor.locator(".cm-activeLine");
 
-test("keys, snippets, values and references complete with Tab or Enter", async ({ app }) => {
+test("keys, snippets, values and references complete with Tab or Enter", FIREFOX, async ({ app }) => {
   await editing(app);
   const accept = async (typed, offered, key) => {
     await app.page.keyboard.type(typed);
@@ -60,7 +60,7 @@ test("hover, definition, references and rename follow a name", async ({ app }) =
   expect(await app.script()).toBe(ORDERS.replace(/(?<!\/)Verify_Customer/g, "Check"));
 });
 
-test("a quick fix, fix all and format each undo in one step", async ({ app }) => {
+test("a quick fix, fix all and format each undo in one step", FIREFOX, async ({ app }) => {
   const untidy = ORDERS.replace("verified: mutable boolean = False", "verified:   mutable boolean = false").replace("is_required: True", "is_required: true");
   await editing(app, untidy.replace("@subagent.refunds", "@subagent.refund"));
   await find(app, "@subagent.refund");

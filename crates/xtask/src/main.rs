@@ -85,7 +85,7 @@ fn test(shell: &mut Shell, _: &[String]) -> Result<()> {
     build_site(shell)?;
     let is_within_budget = size::report(&shell.root.join("dist"))?;
     build_package(shell)?;
-    browser::install(shell)?;
+    browser::install_all(shell)?;
     step("Running the browser and package tests");
     shell.line("npm run --silent test")?;
     if !is_within_budget {
@@ -96,7 +96,7 @@ fn test(shell: &mut Shell, _: &[String]) -> Result<()> {
 
 fn bench(shell: &mut Shell, options: &[String]) -> Result<()> {
     build(shell, &[])?;
-    browser::install(shell)?;
+    browser::install_chromium(shell)?;
     size::report(&shell.root.join("dist"))?;
     step("Agreement with Salesforce, and the mock model's routing");
     shell.line("cargo test --package tableread-tests -- --nocapture --test-threads 1 verdicts official_json generated main_action routing link_lengths")?;
