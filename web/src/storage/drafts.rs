@@ -31,7 +31,9 @@ impl Draft {
 
     pub fn save(&mut self, title: String, project: &Project) -> Result<(), String> {
         let draft = Draft { title, saved: js_sys::Date::now(), ..self.clone() };
-        let text = format!("{}\n{}", serde_json::to_string(&draft).unwrap_or_default(), project.to_json());
+        let json = project.to_json();
+        Project::from_json(&json).map_err(|reason| format!("{UNREADABLE} {reason}"))?;
+        let text = format!("{}\n{json}", serde_json::to_string(&draft).unwrap_or_default());
         if !super::set(&format!("{PREFIX}{}", self.id), &text) {
             return Err(NOT_SAVED.into());
         }
@@ -39,6 +41,8 @@ impl Draft {
         Ok(())
     }
 }
+
+const UNREADABLE: &str = "Your changes are not being saved, since the draft could not be opened again:";
 
 pub const NOT_SAVED: &str = "Your changes are not being saved: the browser's storage is full or blocked. \
     Delete a draft or a version, or download the project from the File menu.";
