@@ -1,8 +1,10 @@
 import init from "./app.js";
 import { cached } from "./browser/assets";
+import { watchTraps } from "./browser/rescue";
 
 const isEmbed: boolean = document.documentElement.hasAttribute("data-embed");
 
+watchTraps();
 try {
   // The playground takes the copy that it has preloaded, and embeds share one.
   await init(isEmbed ? { module_or_path: cached("app_bg.wasm") } : undefined);

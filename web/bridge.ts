@@ -3,6 +3,7 @@ export { assetAddress, fetchAsset } from "./browser/assets";
 export { download, pickFiles, watchFiles } from "./browser/files";
 export { copy, scrollIntoView } from "./browser/gestures";
 export { askHost } from "./browser/host";
+export { halt, keepScript, keepTyping, rescuedScript } from "./browser/rescue";
 export { openEditor, RichField, showText } from "./editor/load";
 export { standaloneSvg } from "./graph/export";
 export { place } from "./graph/layout";

@@ -2,10 +2,10 @@
 
 use crate::app::{App, Message};
 use crate::assistant::Assist;
-use crate::embed;
 use crate::navigation::Landing;
 use crate::widgets::{Shared, focus};
 use crate::workspace::Author;
+use crate::{embed, rescue};
 use gloo::utils::document;
 use tableread_canvas::{Deed, Look, Menu, Next, Operation, Path, Slot, Syntax, perform};
 use tableread_ide::Symbol;
@@ -79,16 +79,20 @@ impl App {
         if !slot.syntax.is_live() {
             return self.perform(&[Operation::Write(slot, text)]).map(drop);
         }
-        let outcome = perform(&self.workspace.analysis, &[Operation::Write(slot.clone(), text)])?;
-        self.edit(Shared::new(outcome.analysis), Author::Field(slot));
-        Ok(())
+        self.apply(&[Operation::Write(slot.clone(), text)], Author::Field(slot)).map(drop)
     }
 
     /// Returns the block that the operations lead to.
-    fn perform(&mut self, operations: &[Operation]) -> Result<Option<Path>, String> {
+    fn apply(&mut self, operations: &[Operation], author: Author) -> Result<Option<Path>, String> {
         let outcome = perform(&self.workspace.analysis, operations)?;
-        self.edit(Shared::new(outcome.analysis), Author::Command);
-        let focus = match (&operations[0], outcome.focus) {
+        rescue::keep_script(outcome.analysis.source());
+        self.edit(Shared::new(outcome.analysis), author);
+        Ok(outcome.focus)
+    }
+
+    /// The same as a step of its own, which every pane follows.
+    fn perform(&mut self, operations: &[Operation]) -> Result<Option<Path>, String> {
+        let focus = match (&operations[0], self.apply(operations, Author::Command)?) {
             (Operation::Write(slot, _), Some(renamed)) if slot.syntax == Syntax::Name => {
                 self.navigation.rename(&slot.path, &renamed);
                 None
@@ -190,7 +194,7 @@ impl App {
     }
 
     pub fn replace(&mut self, text: String) {
-        self.edit(Shared::new(Analysis::new(text)), Author::Command);
+        self.edit(rescue::analyse(&text), Author::Command);
         self.settle();
     }
 
@@ -201,7 +205,7 @@ impl App {
         else {
             return;
         };
-        self.edit(Shared::new(Analysis::new(text)), Author::History);
+        self.edit(rescue::analyse(&text), Author::History);
         self.navigation.page = page;
         self.navigation.go(&self.workspace.analysis, selection, Landing::Rescue);
         // The editor goes to the change itself.

@@ -18,6 +18,7 @@ mod model;
 mod navigation;
 mod opening;
 mod picker;
+mod rescue;
 mod script;
 mod session;
 mod shell;
@@ -30,10 +31,11 @@ mod worker;
 mod workspace;
 
 fn main() {
+    rescue::watch_panics();
     wasm_bindgen_futures::spawn_local(async {
         let start = match embed::current() {
             Some(embed) => embed.load().await,
-            None => source::Loaded::first().await,
+            None => rescue::first().await,
         };
         if let Some(loading) = gloo::utils::document().get_element_by_id("loading") {
             loading.remove();

@@ -56,7 +56,7 @@ pub struct Workspace {
 
 impl Workspace {
     pub fn new(mut project: Project, draft: Draft) -> Self {
-        let analysis = Shared::new(Analysis::new(&project.script));
+        let analysis = crate::rescue::analyse(&project.script);
         Workspace {
             pages: Shared::new(pages(&analysis)),
             name: take(&mut project.name),

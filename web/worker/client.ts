@@ -44,9 +44,10 @@ async function complete(task: Task, inputs: unknown[], send: (question: Question
 function ask(worker: Worker, question: Question, onLoss: () => void): Promise<Answer> {
   const [{ port1, port2 }, done] = [new MessageChannel(), new AbortController()];
   return new Promise<Answer>((resolve, reject): void => {
-    const fail = (): void => {
+    const fail = (event: Event): void => {
+      event.preventDefault();
       onLoss();
-      reject(NOT_LOADED);
+      reject(event instanceof ErrorEvent ? `That did not work, because of a fault in Tableread. Your script is untouched. (${event.message})` : NOT_LOADED);
     };
     worker.addEventListener("error", fail, { signal: done.signal });
     port1.addEventListener("message", ({ data }: MessageEvent<Answer>): void => resolve(data));

@@ -29,13 +29,19 @@ async function run([task, inputs, python]: Question): Promise<Answer> {
     jobs = providePython(python);
     answer = { output: perform(...inputs) };
   } catch (error: unknown) {
-    answer = { reason: typeof error === "string" ? error : `That did not work: ${String(error)}` };
+    if (typeof error !== "string") throw error;
+    answer = { reason: error };
   }
   return jobs?.size ? { jobs: [...jobs] } : answer;
 }
 
 addEventListener("message", async ({ data, ports: [port] }: MessageEvent<Question>): Promise<void> => {
-  const answer: Answer = await run(data);
-  // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A port has no origin.
-  port?.postMessage(answer);
+  try {
+    // oxlint-disable-next-line unicorn/require-post-message-target-origin -- A port has no origin.
+    port?.postMessage(await run(data));
+  } catch (trap: unknown) {
+    // An engine that has trapped cannot be trusted. The page hears of it, and starts another worker.
+    reportError(trap);
+    close();
+  }
 });

@@ -100,6 +100,9 @@ impl Component for Field {
         let Props { slot, value, send, .. } = context.props();
         let write =
             |text| send.emit(Message::Write(slot.clone(), text, context.link().callback(Input::Answer)));
+        if let Input::Typed(text) = &input {
+            crate::rescue::keep_typing(text);
+        }
         match input {
             Input::Typed(text) if slot.syntax.is_live() => write(text),
             // A script that is pasted into an empty canvas is finished as it comes.
@@ -112,6 +115,7 @@ impl Component for Field {
             Input::Finish => self.pending.clone().into_iter().for_each(write),
             Input::Do(deed) => send.emit(Message::Do(deed)),
             Input::Revert => {
+                crate::rescue::keep_typing("");
                 self.show(context, true);
                 return true;
             }

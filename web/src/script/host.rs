@@ -53,7 +53,7 @@ impl Host {
     }
 
     pub fn commit(&self, is_typing: bool) {
-        let analysis = Shared::new(Analysis::new(apply(self.analysis().source(), &self.pending.take())));
+        let analysis = crate::rescue::analyse(&apply(self.analysis().source(), &self.pending.take()));
         self.analysis.replace(analysis.clone());
         self.send.emit(Message::Edited(analysis, is_typing));
     }
