@@ -35,7 +35,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 use tableread_language::program::Program;
 use tableread_runtime::value::Object;
-use tableread_runtime::{Decision, Request, State};
+use tableread_runtime::{ActionResult, Callee, Decision, Invocation, Request, State};
 
 #[derive(Clone)]
 pub struct Mock {
@@ -45,6 +45,8 @@ pub struct Mock {
     pub seed: u32,
     /// One for each subagent, built when a turn first gets there.
     indexes: Rc<[OnceCell<Index>]>,
+    /// One for each action of a flow. It depends on no input, and takes a reading of the whole script.
+    results: Rc<[OnceCell<ActionResult>]>,
 }
 
 /// A decision, and why the mock made it.
@@ -60,6 +62,7 @@ impl Mock {
     pub fn new(program: Rc<Program>) -> Self {
         Mock {
             indexes: program.subagents.iter().map(|_| OnceCell::new()).collect(),
+            results: program.actions.iter().map(|_| OnceCell::new()).collect(),
             tongue: Tongue::of(&program),
             seed: 0,
             program,
@@ -82,6 +85,16 @@ impl Mock {
                 format!("Sampling drew choice {} of {}. {}", drawn + 1, ranking.len(), choice.reason);
         }
         Choice { ranking, ..choice }
+    }
+
+    pub fn result(&self, invocation: &Invocation) -> ActionResult {
+        let result = || default_result(&self.program, invocation);
+        match invocation.callee {
+            Callee::Action(action) if self.program.is_flow() && self.program[action].code().is_none() => {
+                self.results[action.0].get_or_init(result).clone()
+            }
+            _ => result(),
+        }
     }
 
     /// The arguments that the conversation gives for one of the subagent's tools.

@@ -1,6 +1,7 @@
 //! Values for a flow, which take their shape from a node's `outputs` or from how the script reads them.
 
 use crate::results::sample_member;
+use rustc_hash::FxHashMap;
 use tableread_language::program::{ActionId, Expr, ExprKind, Program, Settings, VariableId};
 use tableread_runtime::value::{Value, number};
 use tableread_runtime::{misfit, options};
@@ -51,9 +52,11 @@ pub(crate) fn fitted(value: Value, schema: &Settings) -> Value {
 /// What a tool or another agent returns: text, unless the script reads parts of it.
 pub(crate) fn remote_result(program: &Program, action: ActionId) -> Value {
     let updates = program.calls().filter(|call| call.action == action).flat_map(|call| &call.updates);
-    let mut holders: Vec<_> = updates.map(|update| (update.variable, Vec::new())).collect();
+    let mut holders: Holders = updates.map(|update| (update.variable, Vec::new())).collect();
     for copy in program.statements().flat_map(|statement| statement.assignments()) {
-        holders.extend(path(&copy.value, &holders).map(|path| (copy.variable, path)));
+        if let Some(path) = path(&copy.value, &holders) {
+            holders.entry(copy.variable).or_insert(path);
+        }
     }
     let mut result = Value::from(format!("This is a stand-in result from {}.", program[action].name));
     for expr in program.expressions() {
@@ -76,12 +79,12 @@ pub(crate) fn remote_result(program: &Program, action: ActionId) -> Value {
 
 /// The members that lead from the result to `expr`. `None` among them is an item of a list.
 type Path<'a> = Vec<Option<&'a str>>;
+/// The variables that hold the result, or a part of it.
+type Holders<'a> = FxHashMap<VariableId, Path<'a>>;
 
-fn path<'a>(expr: &'a Expr, holders: &[(VariableId, Path<'a>)]) -> Option<Path<'a>> {
+fn path<'a>(expr: &'a Expr, holders: &Holders<'a>) -> Option<Path<'a>> {
     let (whole, key) = match &expr.kind {
-        ExprKind::Variable(id) => {
-            return holders.iter().find(|(holder, _)| holder == id).map(|(_, path)| path.clone());
-        }
+        ExprKind::Variable(id) => return holders.get(id).cloned(),
         ExprKind::Member(whole, name) => (&**whole, Some(name.as_str())),
         ExprKind::Index(operands) => (&operands[0], operands[1].as_str()),
         _ => return None,

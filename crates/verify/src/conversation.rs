@@ -193,7 +193,7 @@ impl Conversation {
     /// Gives an action its result: `given`, or else the recording's, a mock's or its code's.
     pub(crate) fn answer(&mut self, invocation: &Invocation, given: Option<ActionResult>) -> Pause {
         let program = self.program().clone();
-        match self.results.next(&program, &self.setup.mocks, invocation, given) {
+        match self.results.next(&program, &self.mock, &self.setup.mocks, invocation, given) {
             Ok((result, None)) => self.machine.resolve(result),
             Ok((result, Some(ran))) => {
                 let line = |number: usize| {

@@ -4,7 +4,7 @@ use crate::python::{self, Ran};
 use indexmap::IndexMap;
 use serde::{Deserialize, Serialize};
 use tableread_language::program::Program;
-use tableread_mock::default_result;
+use tableread_mock::Mock;
 use tableread_runtime::value::{Object, Value, equal};
 use tableread_runtime::{ActionResult, Invocation};
 
@@ -133,6 +133,7 @@ impl Results {
     pub fn next(
         &mut self,
         program: &Program,
+        model: &Mock,
         mocks: &Mocks,
         invocation: &Invocation,
         given: Option<ActionResult>,
@@ -154,7 +155,7 @@ impl Results {
                 None if let Some(code) = invocation.callee.code(program) => {
                     computed(python::run(&code.text, inputs)?)
                 }
-                None => (default_result(program, invocation), None),
+                None => (model.result(invocation), None),
             };
         runs.push(ran.clone());
         Ok((result, ran))
