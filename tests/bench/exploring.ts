@@ -70,6 +70,7 @@ function growth(tasks) {
     const project = JSON.stringify({ script });
     const tests = `[${Array(20).fill(read("static/examples/orders.json"))}]`;
     const works = { explore: () => tasks.explore(script, "[]"), "20 tests": () => tasks.test(script, tests), share: () => tasks.share(project, "", ""), diff: () => tasks.diff(script, script.replaceAll("the", "a")) };
+    for (const [name, request] of [["an edit", "Add a subagent for gift cards"], ["a review", "Review the script"]]) works[name] = () => tasks.assist(project, "", request);
     table[`${bytes / 1000} kB of ${shape}`] = Object.fromEntries(Object.entries(works).map(([name, work]) => [name, rounded(time(work))]));
   }
   console.log("The worker's tasks, in ms");
