@@ -68,7 +68,9 @@ pub fn Diagram(props: &Props) -> Html {
         return empty_state(
             Icon::Graph,
             "Too large to draw",
-            &format!("The graph shows at most {NODE_LIMIT} subagents or blocks. Open any of them from the explorer."),
+            &format!(
+                "The graph shows at most {NODE_LIMIT} subagents or blocks. Open any of them from the explorer."
+            ),
         );
     };
     let program = &analysis.program;

@@ -142,7 +142,8 @@ pub fn take_target(rest: &mut Phrase) -> Option<String> {
         .map(|at| (at..at + 1, rest.0[at].unquoted().to_owned()));
     let (words, target) = address.or_else(|| {
         let (kind, scheme) = KINDS.iter().find_map(|(words, scheme)| Some((rest.find(words)?, scheme)))?;
-        let after = rest.match_at(kind.end, "[is] (called|named)|is|:").unwrap_or(kind.end);
+        let after =
+            rest.match_at(kind.end, "[for (it|that|this)] [is] (called|named)|is|:").unwrap_or(kind.end);
         let is_name =
             |word: &&Word| word.is_code() || word.is_quoted() || word.text.starts_with(char::is_uppercase);
         let (following, leading) = (

@@ -202,7 +202,7 @@ impl<'a> Addition<'a> {
             && !is_whole
             && (end - start > 3
                 || first.key.ends_with("ing") && end - start > 1
-                || self.rest.match_at(start, "$the").is_some());
+                || self.rest.match_at(start, "$the|number of").is_some());
         if is_purpose || start == end {
             return Ok(None);
         }

@@ -110,7 +110,7 @@ fn deed(desk: &Desk, phrase: Phrase) -> Result<Deed, Doubt> {
     let is_prose = (!phrase.is_idle() || phrase.opens("$speak"))
         && !phrase.opens(LOGIC)
         && (phrase.opens("[do not|never] $speak")
-            || !phrase.has("able to|allowed|available|escalat*") && !is_routing);
+            || !phrase.has("able to|allowed|available|escalat*|(get|fetch) $human") && !is_routing);
     match logic {
         Err(Doubt::Unclear | Doubt::Perhaps(_)) if is_prose => {
             Ok(Deed::Say(desk.prose(&sentence(&phrase.dictated()))))

@@ -11,10 +11,10 @@ use std::collections::BTreeSet;
 use tableread_language::program::{ActionId, Tool};
 use tableread_verify::Rule;
 
-pub const FAILURE: &str = "fail*|flunk*|unsuccess*|wrong|wrongly|incorrect*|invalid|bad|error*|strike*|miss|misses|\
+const FAILURE: &str = "fail*|flunk*|unsuccess*|wrong|wrongly|incorrect*|invalid|bad|error*|strike*|miss|misses|\
     missed|rejected|refused|declined|denied|botched|dud|(not|never) [been|be] (work*|succe*|help*|\
     go through|gone through|manage*)|(without|no) (success|luck|joy)|mess* up|fall* over|stuck";
-pub const TRIES: &str =
+const TRIES: &str =
     "try|tries|tried|attempt*|time|times|goes|go|retr*|chance*|guess*|rounds|shots|twice|thrice";
 const TURNS: &str = "turns|messages|replies|exchanges";
 const LIMIT: &str = "limit|threshold|max|maximum|cap|cutoff";
@@ -48,6 +48,10 @@ pub fn read(desk: &Desk, mut phrase: Phrase) -> Result<Plan, Doubt> {
     plan(desk, terms, counted(desk, rest)?)
 }
 
+pub fn has_tries(phrase: &Phrase) -> bool {
+    phrase.has(FAILURE) || phrase.clone().without("(go|goes) [$along] to").has(TRIES)
+}
+
 /// Also gives the words that are left.
 fn terms<'a>(desk: &Desk, phrase: Phrase<'a>) -> Result<(Terms<'a>, Phrase<'a>), Doubt> {
     let mut phrase = phrase.curt();
@@ -59,8 +63,8 @@ fn terms<'a>(desk: &Desk, phrase: Phrase<'a>) -> Result<(Terms<'a>, Phrase<'a>),
     let speech = speech
         .filter(|(verb, exit)| verb.end <= exit.start)
         .map(|(verb, exit)| phrase.remove(verb.start..exit.start));
-    let is_counting = [FAILURE, TRIES, TURNS, LIMIT].into_iter().any(|words| phrase.has(words))
-        || phrase.has("(after|on|at) [the] #");
+    let is_counting =
+        has_tries(&phrase) || phrase.has(TURNS) || phrase.has(LIMIT) || phrase.has("(after|on|at) [the] #");
     require(
         is_counting
             && !phrase.clone().without("suggest*").has("$speak")

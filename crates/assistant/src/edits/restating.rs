@@ -9,7 +9,7 @@ use crate::reading::{Phrase, Thing};
 use tableread_language::program::SubagentId;
 
 /// A request with one of these asks for more, or for something else, than its cues say.
-const MORE: &str = "remove|delete|rename|replace|merge|(do not|never|no longer|$should not|stop) ($add|\
+const MORE: &str = "remove|delete|rename|replace|merge|(do not|never|no longer|$should not|stop) (add|create|have|need|want|be (a|an|any|able)|\
     $send|escalat*|let|allow)|and [then|also] _ (the|me|everything)|but only|except|only (at|on|during|\
     between)|for $user (in|from|who|with)";
 const BREAK: &str = ".|;|?|!|—|–|-|, so|so";
@@ -38,7 +38,7 @@ fn demand(desk: &Desk, phrase: Phrase) -> Option<String> {
 }
 
 fn limit(desk: &Desk, mut phrase: Phrase) -> Option<String> {
-    let counts = [failures::FAILURE, failures::TRIES].into_iter().any(|words| phrase.has(words));
+    let counts = failures::has_tries(&phrase);
     let is_over = phrase.has("$more #");
     let is_plain = !phrase.clone().without("suggest*").has("$speak|$less|in a row|consecutive*");
     let count = phrase.take_number().filter(|_| counts && is_plain)? + f64::from(is_over);
@@ -120,12 +120,14 @@ fn route(desk: &Desk, phrase: Phrase) -> Option<String> {
     let mentions = desk.mentions(&rest);
     let leads = |words| mentions.iter().find(|one| rest.match_to(one.words.start, words).is_some());
     let is_person = phrase.has(PERSON) || rest.has("escalat*");
-    let goal = leads("to|into|reach").filter(|_| !is_person).map(|one| one.subagent);
+    let goal = leads("to|into|reach|belong* (in|with)").filter(|_| !is_person).map(|one| one.subagent);
     let source = leads("from|in|under").or(mentions.iter().find(|one| Some(one.subagent) != goal));
     let goal = goal.map(name).or(is_person.then(|| "a person".into()))?;
     let source = source.map(|one| format!("from {}, ", name(one.subagent)));
-    (is_route && !phrase.has("#") && !rest.opens("$speak"))
-        .then(|| format!("{}route to {goal}{}", source.unwrap_or_default(), when.unwrap_or_default()))
+    ((is_route || mentions.len() == 2 && rest.len() == mentions[1].words.end)
+        && !phrase.has("#")
+        && !rest.opens("$speak"))
+    .then(|| format!("{}route to {goal}{}", source.unwrap_or_default(), when.unwrap_or_default()))
 }
 
 fn action(desk: &Desk, mut phrase: Phrase) -> Option<String> {

@@ -64,6 +64,9 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
         && let words = reason.clone().without("after|following").without(DONE)
         && let Ok(Thing::Action(action)) =
             desk.at(source).resolve(&words, "action", |thing| matches!(thing, Thing::Action(_)))
+        && desk
+            .owner(action)
+            .is_some_and(|owner| exit != Exit::Go(owner) && source.is_none_or(|own| own == owner))
         && let (Exit::Go(_), callers @ [_, ..]) =
             (exit, &desk.callers(action).into_iter().filter(|(_, is_tool)| *is_tool).collect::<Vec<_>>()[..])
     {
@@ -188,8 +191,10 @@ fn destination(desk: &Desk, phrase: &Phrase) -> Option<(Range<usize>, Exit)> {
             Some((rank, mention))
         });
     let best = ranked.max_by_key(|(rank, _)| *rank);
-    let person =
-        phrase.matches("$human [take* over|step* in]|escalat*").pop().map(|words| (words, Exit::Escalate));
+    // "The agent router" is no human agent.
+    let is_named = |words: &Range<usize>| mentions.iter().any(|one| one.words.contains(&(words.end - 1)));
+    let mut people = phrase.matches("$human [take* over|step* in]|escalat*").into_iter();
+    let person = people.rfind(|words| !is_named(words)).map(|words| (words, Exit::Escalate));
     let end = phrase.find("$end").map(|words| (words, Exit::End));
     // In "add an escalation to billing", billing is where it goes in.
     let is_place = |start| {
@@ -258,8 +263,9 @@ fn reason(side: Phrase) -> Phrase {
         Some(cue) => {
             let side = side.slice(cue.start..side.len());
             let cut = side
-                .find(",|then|[$agent|$user] $should|(let|have) $user|$send $along|[$send] to")
-                .filter(|cut| side.slice(cut.start..side.len()).after(AROUND).is_idle());
+                .matches(",|then|[$agent|$user] $should|(let|have) $user|$send $along|[$send] to")
+                .into_iter()
+                .find(|cut| side.slice(cut.start..side.len()).after(AROUND).is_idle());
             cut.map_or(side.clone().before("$mark|$send [back|over|straight]|escalat*|to|and"), |cut| {
                 side.slice(0..cut.start)
             })

@@ -60,7 +60,10 @@ pub fn read(desk: &Desk, mut addition: Addition) -> Result<Plan, Doubt> {
     let purpose = addition.rest.after(OPENING).before("$mark|}");
     let subject =
         purpose.clone().after("whether [or not]|if|how (many|much|often) [times]|[the] number of [times]");
-    let words = named.unwrap_or_else(|| gist(&subject, 4));
+    // In "the number of guests", the guests are all there is to go by.
+    let whole =
+        || if counts && !subject.is_empty() { purpose.clone().without("$the") } else { Phrase::default() };
+    let words = named.or(Some(gist(&subject, 4)).filter(|gist| !gist.is_empty())).unwrap_or_else(whole);
     if words.is_empty() {
         return Err(Doubt::asking(
             "What should the variable hold?",

@@ -96,7 +96,7 @@ impl Desk<'_> {
             let subject = whole.map_or_else(|| self.subject(&rest, scalars), Ok)?;
             // "The day is Funday" says more than that there is a day.
             require(
-                !self.is_choice(subject)
+                self.scalar(subject) != Some(Scalar::String) && !self.is_choice(subject)
                     || self.known_value(&bare).is_err() && self.equality(phrase, None).is_err()
                     || phrase.has(ABSENT)
                     || phrase.has(PRESENT),

@@ -29,7 +29,7 @@ impl Desk<'_> {
                 start += 1;
                 continue;
             };
-            let end = phrase.match_at(end, "$subagent|agent|section|team|block|one").unwrap_or(end);
+            let end = phrase.match_at(end, "$subagent|agent|section|team|block|step|one").unwrap_or(end);
             let earliest = mentions.last().map_or(0, |last: &Mention| last.words.end);
             let first = phrase.match_to(start, "[the|our|my] [$subagent]").unwrap_or(start).max(earliest);
             mentions.push(Mention { words: first..end, subagent });

@@ -97,7 +97,7 @@ impl Desk<'_> {
             require(
                 !right.0.last().is_some_and(|last| last.key.ends_with("ed"))
                     || self.is_choice(subject)
-                    || left.has("status|state|stage"),
+                    || left.has("status|state|stage|reason|type|category|condition"),
             )?;
             Ok(equal(subject, right)?.negated_if(is_negated))
         });

@@ -23,7 +23,7 @@ pub const SYNONYMS: [&str; 9] = [
     "outage down",
 ];
 
-pub const IRREGULAR: [(&str, &str); 16] = [
+pub const IRREGULAR: [(&str, &str); 17] = [
     ("lost", "lose"),
     ("withdrawn", "withdraw"),
     ("owed", "owe"),
@@ -40,6 +40,7 @@ pub const IRREGULAR: [(&str, &str); 16] = [
     ("failures", "fail"),
     ("remaining", "left"),
     ("lookup", "look"),
+    ("lookups", "look"),
 ];
 
 const USERS: &str = "user|users|customer|customers|client|clients|caller|callers|guest|guests|people|\
@@ -52,7 +53,7 @@ const USERS: &str = "user|users|customer|customers|client|clients|caller|callers
 const IDLE: &str = "a an the this that these any some my our your their his its it itself themselves we us \
     i me you 's is are am was were be been being has have had having do does did doing done will would \
     shall should can could may might must need needs needed want wants like to of for in on at by with \
-    from into onto as about up out off over there here and also then so too just still already \
+    from into onto as about up out off over there theres here and also then so too just still already \
     currently now ever even really actually always please kindly thanks ok okay who whose which what \
     where when whenever if once get gets got getting make makes making made go goes going gone take \
     takes taking taken give gives giving given use uses using used run runs running ran call calls \
@@ -127,7 +128,7 @@ pub const CLASSES: &[(&str, &str)] = &[
     ),
     (
         "$along",
-        "it|$user|[the] (conversation|chat|call|case|control)|straight|right|directly|back|\
+        "it|[the] $user|[the] (conversation|chat|call|case|control)|straight|right|directly|back|\
             off|over|on|through|along|across",
     ),
     (
@@ -151,6 +152,6 @@ pub const CLASSES: &[(&str, &str)] = &[
         "$wish",
         "ask|asks|asked|asking|want|wants|wanted|wish*|say|says|said|mention*|request|\
             requests|complain*|insist*|talk*|question*|seem*|sound*|would like|needs|bring* up|\
-            report*|angry|upset|frustrated|unhappy|rude|confused|abusive",
+            report*|angry|upset|frustrated|unhappy|rude|confused|abusive|(is|'s) about",
     ),
 ];
