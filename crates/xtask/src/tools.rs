@@ -7,6 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const RUST: &str = "1.96.0";
 const CONDA_PACKAGES: &str = "rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 trunk wasm-pack binaryen";
 const TRUNK: &str = "trunk@0.21.14";
 const WASM_PACK: &str = "wasm-pack@0.13.1";
@@ -61,9 +62,14 @@ fn has_target(shell: &Shell) -> bool {
         .is_some_and(|folder| Path::new(&folder).is_dir())
 }
 
+fn is_new_enough(shell: &Shell) -> bool {
+    let minor = |version: &str| version.split('.').nth(1)?.parse::<u32>().ok();
+    shell.output("rustc --version").as_deref().and_then(minor) >= minor(RUST)
+}
+
 /// conda-forge comes before rustup, because it also works where rustup's servers cannot be reached.
 fn install_target(shell: &mut Shell, tools: &Path) -> Result<()> {
-    if has_target(shell) {
+    if has_target(shell) && is_new_enough(shell) {
         return Ok(());
     }
     if cfg!(unix) && shell.find("micromamba").is_some() {
@@ -86,10 +92,17 @@ fn install_target(shell: &mut Shell, tools: &Path) -> Result<()> {
         }
         shell.prefer(conda.join("bin"));
     } else if shell.find("rustup").is_some() {
+        if !is_new_enough(shell) {
+            step(&format!("Installing Rust {RUST} with rustup"));
+            shell.line(&format!("rustup toolchain install {RUST}"))?;
+            shell.set("RUSTUP_TOOLCHAIN", RUST);
+        }
         step("Adding the WebAssembly target with rustup");
         shell.line(&format!("rustup target add {TARGET}"))?;
     } else {
-        bail!("Rust lacks the {TARGET} target; install it, or rustup, or micromamba");
+        bail!(
+            "Rust {RUST} or later is needed, with the {TARGET} target; install it, or rustup, or micromamba"
+        );
     }
     Ok(())
 }
