@@ -116,7 +116,7 @@ fn the_requests_that_it_was_tuned_on_get_the_right_edit() {
 }
 
 /// The figures that were reached. Nothing may be tuned on these requests, so only counts are ever shown.
-const HELD_OUT: [(&str, usize); 2] = [("held-out", 55), ("held-out-2", 52)];
+const HELD_OUT: [(&str, usize); 2] = [("held-out", 56), ("held-out-2", 52)];
 
 #[test]
 fn held_out_requests_get_the_right_edit_as_often_as_published() {

@@ -46,15 +46,11 @@ pub fn read(desk: &Desk, phrase: Phrase) -> Result<Plan, Doubt> {
     let is_reason = after.is_idle()
         || after.opens("$if|for|so|about|after|on|with|in case|to|where|regarding|unless")
         || phrase.has("handle*|deal with|take* over");
-    require(
-        is_reason
-            && !is_told(&before)
-            && !phrase.has("(not|never) [be|ever] [able to|allowed to] ($send|escalat*|reach)")
-            && !phrase.has("(stop|quit|no longer) ($send|escalat*)")
-            && !(phrase.opens("move") && matches!(desk.spot(&before), Some(Thing::Action(_))))
-            && !before.has("#")
-            && !after.has("#"),
-    )?;
+    let is_denied =
+        phrase.has("((not|never) [be|ever] [able to|allowed to]|stop|no longer) ($send|escalat*|reach)");
+    let moves_action = phrase.opens("move") && matches!(desk.spot(&before), Some(Thing::Action(_)));
+    let has_number = before.has("#") || after.has("#");
+    require(is_reason && !(is_told(&before) || is_denied || moves_action || has_number))?;
     let reasons: Vec<_> =
         [before, reason(after)].into_iter().filter(|words| !words.is_idle() || words.has(DONE)).collect();
     if let [reason] = &reasons[..]
