@@ -25,23 +25,24 @@ pub(crate) fn draw(scores: impl Iterator<Item = f64>, model: &Model, rng: &mut R
 mod tests {
     use super::*;
 
-    /// In hundredths, how often each of three choices is drawn.
-    fn shares(temperature: f64, top_k: Option<usize>, top_p: Option<f64>) -> [usize; 3] {
-        let model = Model { temperature: Some(temperature), top_k, top_p, ..Model::default() };
-        let (mut counts, mut rng) = ([0; 3], Rng::with_seed(1));
-        (0..100_000).for_each(|_| counts[draw([6.0, 3.0, 1.0].into_iter(), &model, &mut rng)] += 1);
-        counts.map(|count| (count + 500) / 1000)
-    }
-
     #[test]
     fn each_parameter_shapes_the_draw() {
-        assert_eq!(shares(0.0, None, None), [100, 0, 0]);
-        assert_eq!(shares(1.0, None, None), [60, 30, 10]);
-        assert_eq!(shares(0.5, None, None), [78, 20, 2]);
-        assert_eq!(shares(2.0, None, None), [47, 33, 19]);
-        assert_eq!(shares(1.0, Some(1), None), [100, 0, 0]);
-        assert_eq!(shares(1.0, Some(2), None), [67, 33, 0]);
-        assert_eq!(shares(1.0, None, Some(0.8)), [67, 33, 0]);
-        assert_eq!(shares(1.0, None, Some(0.0)), [100, 0, 0]);
+        for (temperature, top_k, top_p, percents) in [
+            (0.0, None, None, [100.0, 0.0, 0.0]),
+            (1.0, None, None, [60.0, 30.0, 10.0]),
+            (0.5, None, None, [78.3, 19.6, 2.2]),
+            (2.0, None, None, [47.3, 33.4, 19.3]),
+            (1.0, Some(1), None, [100.0, 0.0, 0.0]),
+            (1.0, Some(2), None, [66.7, 33.3, 0.0]),
+            (1.0, None, Some(0.8), [66.7, 33.3, 0.0]),
+            (1.0, None, Some(0.0), [100.0, 0.0, 0.0]),
+        ] {
+            let model = Model { temperature: Some(temperature), top_k, top_p, ..Model::default() };
+            let (mut drawn, mut rng) = ([0.0_f64; 3], Rng::with_seed(1));
+            (0..100_000).for_each(|_| drawn[draw([6.0, 3.0, 1.0].into_iter(), &model, &mut rng)] += 0.001);
+            // Half a point is three standard deviations.
+            let is_near = |(drawn, percent): (&f64, f64)| (drawn - percent).abs() < percent.min(0.5) + 1e-6;
+            assert!(drawn.iter().zip(percents).all(is_near), "{drawn:?} is not {percents:?}");
+        }
     }
 }
