@@ -2,12 +2,15 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
 import { quantile, rounded, SHAPES, time } from "./inputs";
 
 const read = (path) => readFileSync(path, "utf8");
 
 export async function measureExploring() {
   const build = readdirSync("dist").find((name) => name.startsWith("build-"));
+  // The bindings expect this beside them.
+  buildSync({ entryPoints: ["web/worker/python.ts"], bundle: true, format: "esm", outdir: "target/wasm-bindgen/release" });
   const [everyday, lab] = await Promise.all(["tasks", "lab"].map((name) => import(pathToFileURL(resolve(`target/wasm-bindgen/release/${name}.js`)).href)));
   everyday.initSync({ module: readFileSync(`dist/${build}/tasks_bg.wasm`) });
   const [{ memory }, tasks] = [lab.initSync({ module: readFileSync(`dist/${build}/lab_bg.wasm`) }), { ...everyday, ...lab }];

@@ -12,7 +12,8 @@ export async function measureFlows() {
   ours.initSync({ module: readFileSync("pkg/tableread_bg.wasm") });
   const [site, browser] = await Promise.all([serve("dist"), chromium.launch(launchOptions)]);
   const table = {};
-  for (const bytes of [7_000, 150_000, 1_500_000]) {
+  // The page gets it in a link, and Chromium takes none over 2 MB.
+  for (const bytes of [7_000, 150_000, 1_000_000]) {
     const input = flow(bytes);
     const command = (line) => () => {
       const { status } = spawnSync("target/release/tableread", line.split(" "), { input, stdio: ["pipe", "ignore", "inherit"] });

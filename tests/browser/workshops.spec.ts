@@ -85,7 +85,8 @@ test("every example in the gallery opens clean, on its recording", async ({ app 
     const isFlow = read(`static/examples/${name}.agent`).startsWith("# @dialect");
     await expect(app.log).toContainText(isFlow ? turns[0].expect.reply.contains[0] : turns.flatMap(({ model }) => model).findLast(({ say }) => say).say);
     await expect(app.button(`Passes: ${about}`)).toBeVisible();
-    await expect(app.console).toHaveText("ConsoleNo errors");
+    // Our flows use Python and inline subagents, which always bring a warning.
+    await expect(app.console).toHaveText(isFlow ? /^ConsoleNo errors\d warnings$/ : "ConsoleNo errors");
   }
 });
 
