@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use tableread_language::program::{
     ActionId, BlockId, Declaration, Subagent, SubagentId, SubagentKind, VariableId,
 };
-use tableread_syntax::{Span, shortened};
+use tableread_syntax::{Span, counted, shortened};
 
 pub fn thing(desk: &Desk, thing: Thing) -> Reply {
     let program = desk.program;
@@ -54,8 +54,7 @@ pub fn agent(desk: &Desk) -> Reply {
         (program.actions.len(), "action"),
         (declared, "variable"),
     ];
-    let parts =
-        listing(parts.map(|(count, noun)| format!("{count} {noun}{}", if count == 1 { "" } else { "s" })));
+    let parts = listing(parts.map(|(count, noun)| counted(count, noun)));
     let item = |(_, one): (SubagentId, &Subagent)| {
         let next = distinct(program.exits(one).iter().filter_map(|exit| exit.target));
         let next = if next.is_empty() {

@@ -1,6 +1,5 @@
 //! The everyday tasks.
 
-use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 use tableread_course::Course;
 use tableread_language::Analysis;
 use tableread_project::Project;
@@ -34,14 +33,9 @@ pub fn fix(script: &str) -> String {
     tableread_ide::fix_all(script).source().to_string()
 }
 
-/// Unified, with no head.
 #[wasm_bindgen]
 pub fn diff(old: &str, new: &str) -> String {
-    let lines = InternedInput::new(old, new);
-    let mut diff = Diff::compute(Algorithm::Histogram, &lines);
-    diff.postprocess_lines(&lines);
-    diff.unified_diff(&BasicLineDiffPrinter(&lines.interner), UnifiedDiffConfig::default(), &lines)
-        .to_string()
+    tableread_worker::unified_diff(old, new, 3)
 }
 
 /// The course, and its faults.

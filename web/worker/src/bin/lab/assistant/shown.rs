@@ -1,7 +1,6 @@
 //! A reply as the page shows it: for the text as it is now, and with a diff for each change.
 
 use super::drift::Drift;
-use imara_diff::{Algorithm, BasicLineDiffPrinter, Diff, InternedInput, UnifiedDiffConfig};
 use serde::Serialize;
 use tableread_assistant::{Item, Proposal, Reply, check_draft};
 use tableread_syntax::Span;
@@ -58,11 +57,7 @@ impl Shown {
 
 /// Unified, with little around each change, since the pane is low.
 fn diff(old: &str, new: &str) -> String {
-    let (lines, mut config) = (InternedInput::new(old, new), UnifiedDiffConfig::default());
-    config.context_len(2);
-    let mut diff = Diff::compute(Algorithm::Histogram, &lines);
-    diff.postprocess_lines(&lines);
-    diff.unified_diff(&BasicLineDiffPrinter(&lines.interner), config, &lines).to_string()
+    tableread_worker::unified_diff(old, new, 2)
 }
 
 /// It must pass the same check as a new proposal. A rule must still name what the script has.
